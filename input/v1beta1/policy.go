@@ -1,0 +1,172 @@
+package v1beta1
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+// A PolicyRule names one rule of a Policy, by its field.
+// +kubebuilder:validation:Enum=allowedRegistries;forbidLatestTag;maxReplicas;maxResources;allowedServiceTypes;allowedHosts;allowedGateways;allowedIngressClasses;allowedServiceAccounts;allowedAnnotations;allowNetworkPolicy;allowExternalIPs
+type PolicyRule string
+
+// The rules of a Policy.
+const (
+	RuleAllowedRegistries      PolicyRule = "allowedRegistries"
+	RuleForbidLatestTag        PolicyRule = "forbidLatestTag"
+	RuleMaxReplicas            PolicyRule = "maxReplicas"
+	RuleMaxResources           PolicyRule = "maxResources"
+	RuleAllowedServiceTypes    PolicyRule = "allowedServiceTypes"
+	RuleAllowedHosts           PolicyRule = "allowedHosts"
+	RuleAllowedGateways        PolicyRule = "allowedGateways"
+	RuleAllowedIngressClasses  PolicyRule = "allowedIngressClasses"
+	RuleAllowedServiceAccounts PolicyRule = "allowedServiceAccounts"
+	RuleAllowedAnnotations     PolicyRule = "allowedAnnotations"
+	RuleAllowNetworkPolicy     PolicyRule = "allowNetworkPolicy"
+	RuleAllowExternalIPs       PolicyRule = "allowExternalIPs"
+)
+
+// Policy limits what an App may become. It is checked on the final objects,
+// so it covers jobs, sidecars and the platform's own defaults too. A list that
+// is left out allows everything, and an empty list allows nothing.
+type Policy struct {
+	// AllowedRegistries lists where images may come from: a registry
+	// (ghcr.io) or a path in one (ghcr.io/acme). Docker Hub is docker.io, and
+	// its official images are in docker.io/library.
+	// +optional
+	AllowedRegistries []string `json:"allowedRegistries,omitzero"`
+
+	// ForbidLatestTag refuses an image with the tag latest or with no tag,
+	// unless it has a digest.
+	// +optional
+	ForbidLatestTag bool `json:"forbidLatestTag,omitempty"`
+
+	// MaxReplicas bounds replicas, an autoscaler's maximum and a job's
+	// parallelism. It refuses DaemonSets, which grow with the cluster.
+	// +kubebuilder:validation:Minimum=0
+	// +optional
+	MaxReplicas *int32 `json:"maxReplicas,omitempty"`
+
+	// MaxResources bounds each container's requests and limits. Naming cpu,
+	// memory or ephemeral-storage also requires a limit for it. The key
+	// storage bounds each volume claim template.
+	// +optional
+	MaxResources corev1.ResourceList `json:"maxResources,omitempty"`
+
+	// AllowedServiceTypes lists the types that a Service may have.
+	// +optional
+	AllowedServiceTypes []corev1.ServiceType `json:"allowedServiceTypes,omitzero"`
+
+	// AllowedHosts lists the hosts that routes may serve: shop.example.com,
+	// or *.example.com for every host below it. A route must then name a host.
+	// +optional
+	AllowedHosts []string `json:"allowedHosts,omitzero"`
+
+	// AllowedGateways lists the Gateways that routes may attach to, as
+	// namespace/name, or as a name in the App's own namespace. A * matches
+	// any text.
+	// +optional
+	AllowedGateways []string `json:"allowedGateways,omitzero"`
+
+	// AllowedIngressClasses lists the classes that an Ingress may have. An
+	// Ingress must then name one. A * matches any text.
+	// +optional
+	AllowedIngressClasses []string `json:"allowedIngressClasses,omitzero"`
+
+	// AllowedServiceAccounts lists the service accounts that pods may run as
+	// or an App may create, besides default. A * matches any text.
+	// +optional
+	AllowedServiceAccounts []string `json:"allowedServiceAccounts,omitzero"`
+
+	// AllowedAnnotations lists the annotation keys that objects and their
+	// templates may carry. A * matches any text: prometheus.io/*.
+	// +optional
+	AllowedAnnotations []string `json:"allowedAnnotations,omitzero"`
+
+	// AllowNetworkPolicy says whether an App may set networkPolicy. Network
+	// policies add up, so an App's own can open what the platform's closes.
+	// Default: true.
+	// +optional
+	AllowNetworkPolicy *bool `json:"allowNetworkPolicy,omitempty"`
+
+	// AllowExternalIPs lets a Service set externalIPs, with which it can
+	// intercept the cluster's traffic to any address. Default: false, also
+	// where there is no policy.
+	// +optional
+	AllowExternalIPs bool `json:"allowExternalIPs,omitempty"`
+
+	// WarnOnly names the rules that warn instead of deny, so that a rule can
+	// be tightened before every App follows it.
+	// +optional
+	WarnOnly []PolicyRule `json:"warnOnly,omitempty"`
+}
+
+var (
+	policyRules = []PolicyRule{
+		RuleAllowedRegistries, RuleForbidLatestTag, RuleMaxReplicas, RuleMaxResources, RuleAllowedServiceTypes, RuleAllowedHosts,
+		RuleAllowedGateways, RuleAllowedIngressClasses, RuleAllowedServiceAccounts, RuleAllowedAnnotations, RuleAllowNetworkPolicy, RuleAllowExternalIPs,
+	}
+	policyServiceTypes = []corev1.ServiceType{
+		corev1.ServiceTypeClusterIP, corev1.ServiceTypeNodePort, corev1.ServiceTypeLoadBalancer, corev1.ServiceTypeExternalName,
+	}
+
+	registryPattern   = regexp.MustCompile(`^(localhost(:\d+)?|[a-z0-9-]+((\.[a-z0-9-]+)+(:\d+)?|:\d+))(/[a-z0-9][a-z0-9._-]*)*/?$`)
+	hostPattern       = regexp.MustCompile(`^(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*$`)
+	gatewayPattern    = regexp.MustCompile(`^([a-z0-9*-]+/)?[a-z0-9.*-]+$`)
+	namePattern       = regexp.MustCompile(`^[a-z0-9.*-]+$`)
+	annotationPattern = regexp.MustCompile(`^([a-z0-9.*-]+/)?[\w.*-]+$`)
+	resourcePattern   = regexp.MustCompile(`^(cpu|memory|ephemeral-storage|storage|hugepages-.+|.+/.+)$`)
+)
+
+// Validate reports the entries that could never match, since a mistyped rule
+// would silently allow or refuse the wrong thing. A nil Policy is valid.
+func (p *Policy) Validate(path *field.Path) field.ErrorList {
+	if p == nil {
+		return nil
+	}
+	errs := slices.Concat(
+		entriesMatch(path, RuleAllowedRegistries, p.AllowedRegistries, registryPattern, "a registry or a path in one, such as ghcr.io/acme or docker.io/library, without a scheme, tag or *"),
+		entriesMatch(path, RuleAllowedHosts, p.AllowedHosts, hostPattern, "a lower-case host, such as shop.example.com or *.example.com"),
+		entriesMatch(path, RuleAllowedGateways, p.AllowedGateways, gatewayPattern, "a Gateway's name or namespace/name"),
+		entriesMatch(path, RuleAllowedIngressClasses, p.AllowedIngressClasses, namePattern, "an ingress class's name"),
+		entriesMatch(path, RuleAllowedServiceAccounts, p.AllowedServiceAccounts, namePattern, "a service account's name"),
+		entriesMatch(path, RuleAllowedAnnotations, p.AllowedAnnotations, annotationPattern, "an annotation key, such as prometheus.io/scrape or prometheus.io/*"),
+		entriesAmong(path.Child(string(RuleAllowedServiceTypes)), p.AllowedServiceTypes, policyServiceTypes),
+		entriesAmong(path.Child("warnOnly"), p.WarnOnly, policyRules),
+	)
+	if p.MaxReplicas != nil && *p.MaxReplicas < 0 {
+		errs = append(errs, field.Invalid(path.Child(string(RuleMaxReplicas)), *p.MaxReplicas, "must not be negative"))
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.MaxResources)) {
+		at, most := path.Child(string(RuleMaxResources)).Key(string(name)), p.MaxResources[name]
+		if !resourcePattern.MatchString(string(name)) || len(validation.IsQualifiedName(string(name))) > 0 {
+			errs = append(errs, field.Invalid(at, name, "must be cpu, memory, ephemeral-storage, storage, hugepages-<size> or an extended resource such as nvidia.com/gpu"))
+		}
+		if most.Sign() < 0 {
+			errs = append(errs, field.Invalid(at, most.String(), "must not be negative"))
+		}
+	}
+	return errs
+}
+
+func entriesMatch(path *field.Path, rule PolicyRule, entries []string, pattern *regexp.Regexp, want string) (errs field.ErrorList) {
+	for i, entry := range entries {
+		if !pattern.MatchString(entry) {
+			errs = append(errs, field.Invalid(path.Child(string(rule)).Index(i), entry, "must be "+want))
+		}
+	}
+	return errs
+}
+
+func entriesAmong[T ~string](path *field.Path, entries, known []T) (errs field.ErrorList) {
+	for i, entry := range entries {
+		if !slices.Contains(known, entry) {
+			errs = append(errs, field.NotSupported(path.Index(i), entry, known))
+		}
+	}
+	return errs
+}
