@@ -1,0 +1,47 @@
+package v1beta1
+
+// The condition types of an App. A named step puts its name in front, as in WebWorkloadReady.
+const (
+	// ConditionWorkloadReady is true when the current spec is serving.
+	ConditionWorkloadReady = "WorkloadReady"
+	// ConditionSpecApplied is false when a part of the spec cannot take effect while the rest runs.
+	ConditionSpecApplied = "SpecApplied"
+	// ConditionWarningFree is false when the spec is applied but unlikely to do what was meant.
+	ConditionWarningFree = "WarningFree"
+)
+
+// Reasons for WorkloadReady that come from the spec or the release, not from the pods.
+const (
+	ReasonInvalidSpec        = "InvalidSpec"
+	ReasonInvalidInput       = "InvalidInput"
+	ReasonPolicyViolation    = "PolicyViolation"
+	ReasonNameConflict       = "NameConflict"
+	ReasonAdoptionRefused    = "AdoptionRefused"
+	ReasonLookingUp          = "LookingUp"
+	ReasonWaitingForValue    = "WaitingForValue"
+	ReasonWaitingForResource = "WaitingForResource"
+	ReasonWaitingForObject   = "WaitingForObject"
+	ReasonJobRunning         = "JobRunning"
+	ReasonJobFailed          = "JobFailed"
+	ReasonRolledBack         = "RolledBack"
+	ReasonChangingStrategy   = "ChangingStrategy"
+)
+
+// Reasons for SpecApplied.
+const (
+	ReasonApplied            = "Applied"
+	ReasonImmutableField     = "ImmutableField"
+	ReasonMissingCRD         = "MissingCRD"
+	ReasonFieldsHeldByOthers = "FieldsHeldByOthers"
+	ReasonReloadDisabled     = "ReloadDisabled"
+)
+
+// Reasons for WarningFree.
+const (
+	ReasonNoWarnings             = "NoWarnings"
+	ReasonPolicyWarning          = "PolicyWarning"
+	ReasonMissingResourceRequest = "MissingResourceRequest"
+	ReasonBudgetBlocksDrain      = "BudgetBlocksDrain"
+	ReasonUnusedTLSSecret        = "UnusedTLSSecret"
+	ReasonReloadSourceMissing    = "ReloadSourceMissing"
+)

@@ -1,0 +1,129 @@
+package v1beta1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// Workload is the input of a pipeline step that runs an application. The App
+// spec is put together in this order: defaults, the spec that specFrom names,
+// bindings, enforced. Hardening and policy then apply to the result.
+//
+// +kubebuilder:object:root=true
+type Workload struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	// Name sets a repeated step apart. It prefixes the step's resource keys,
+	// object names, status, context keys and condition types.
+	// +kubebuilder:validation:MaxLength=30
+	Name string `json:"name,omitempty"`
+
+	// Namespace is where a cluster-scoped composite without a claim runs. It never moves a namespaced composite or a claim.
+	Namespace string `json:"namespace,omitempty"`
+
+	// Defaults is a partial App spec that the App may override.
+	Defaults *AppSpec `json:"defaults,omitempty"`
+
+	// SpecFrom says where the App spec comes from. Default: Composite without bindings, None with them.
+	SpecFrom SpecSource `json:"specFrom,omitempty"`
+
+	// ContextKey is the context key that specFrom: Context reads. Default:
+	// workload.fn.crossplane.io/spec, or workload.fn.crossplane.io/<name>-spec.
+	ContextKey string `json:"contextKey,omitempty"`
+
+	// Bindings copy single values into the App spec.
+	// +kubebuilder:validation:MaxItems=1000
+	Bindings []Binding `json:"bindings,omitempty"`
+
+	// Enforced is a partial App spec that the App may not override.
+	Enforced *AppSpec `json:"enforced,omitempty"`
+
+	// Hardening: Restricted makes every pod meet the restricted Pod Security Standard.
+	Hardening Hardening `json:"hardening,omitempty"`
+
+	// Policy limits what Apps may ask for.
+	Policy *Policy `json:"policy,omitempty"`
+
+	// WaitFor lists the keys of other steps' resources that must be ready before the first rollout.
+	WaitFor []string `json:"waitFor,omitempty"`
+
+	// Status copies the workload's status to fields of the composite. Unless
+	// specFrom is Composite, nothing else is written there.
+	Status []StatusMapping `json:"status,omitempty"`
+
+	// ReadPods, when false, keeps the step from asking for pods, which it does to say why a rollout is stuck.
+	ReadPods *bool `json:"readPods,omitempty"`
+
+	// AllowReloadOn, when false, ignores the Apps' reloadOn, so that no Secret's data reaches the function.
+	AllowReloadOn *bool `json:"allowReloadOn,omitempty"`
+}
+
+// SpecSource is where a step finds the App spec.
+//
+// +kubebuilder:validation:Enum=Composite;Context;None
+type SpecSource string
+
+// The sources of an App spec.
+const (
+	SpecFromComposite SpecSource = "Composite"
+	SpecFromContext   SpecSource = "Context"
+	SpecFromNone      SpecSource = "None"
+)
+
+// SpecSource is specFrom, with the default filled in.
+func (w *Workload) SpecSource() SpecSource {
+	switch {
+	case w.SpecFrom != "":
+		return w.SpecFrom
+	case len(w.Bindings) > 0:
+		return SpecFromNone
+	default:
+		return SpecFromComposite
+	}
+}
+
+// Hardening is a security profile for pods.
+//
+// +kubebuilder:validation:Enum=None;Restricted
+type Hardening string
+
+// The hardening profiles.
+const (
+	HardeningNone       Hardening = "None"
+	HardeningRestricted Hardening = "Restricted"
+)
+
+// BindingSource is the object that a binding reads.
+//
+// +kubebuilder:validation:Enum=Composite;Context;Resource
+type BindingSource string
+
+// The sources of a binding.
+const (
+	SourceComposite BindingSource = "Composite"
+	SourceContext   BindingSource = "Context"
+	SourceResource  BindingSource = "Resource"
+)
+
+// A Binding copies one value into the App spec.
+type Binding struct {
+	// Source is Composite (the default), Context, or Resource: another step's observed resource.
+	Source BindingSource `json:"source,omitempty"`
+	// Resource is the key of the resource to read, with source: Resource.
+	Resource string `json:"resource,omitempty"`
+	// From is a field path in the source, such as spec.replicas or [apiextensions.crossplane.io/environment].region.
+	From string `json:"from"`
+	// To is a field path in the App spec. It can pick a list item by name, as in env[name=DB_HOST].value.
+	To string `json:"to"`
+	// Format makes text of the value, which replaces each %s. Write %% for a percent sign.
+	Format string `json:"format,omitempty"`
+	// Optional skips the binding while the value is missing; otherwise the step
+	// waits for it. Default: true for Composite, false for the other sources.
+	Optional *bool `json:"optional,omitempty"`
+}
+
+// A StatusMapping copies one field of the workload's status to the composite.
+type StatusMapping struct {
+	// From is a field of an App's status, or ready, reason or message of the WorkloadReady condition.
+	From string `json:"from"`
+	// To is a field path under status, which the composite's XRD must declare.
+	To string `json:"to"`
+}
