@@ -1,0 +1,88 @@
+// Package call holds one request and the response that grows from it. The
+// response starts as a pass-through of what earlier steps produced, and the
+// request is never changed.
+package call
+
+import (
+	"maps"
+	"time"
+
+	"github.com/crossplane/function-sdk-go/logging"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/function-workload/function-workload/fn/internal/wire"
+)
+
+// settledTTL bounds how long a change stays unseen when Crossplane drops its event.
+const settledTTL = time.Minute
+
+// A Call is one run of the function.
+type Call struct {
+	Request  *fnv1.RunFunctionRequest
+	Response *fnv1.RunFunctionResponse
+	Now      time.Time
+	Log      logging.Logger
+}
+
+// New starts a response that passes the request's desired state and context through.
+func New(req *fnv1.RunFunctionRequest, now time.Time, log logging.Logger) *Call {
+	return &Call{Request: req, Now: now, Log: log, Response: &fnv1.RunFunctionResponse{
+		Meta:    &fnv1.ResponseMeta{Tag: req.GetMeta().GetTag(), Ttl: durationpb.New(settledTTL)},
+		Desired: &fnv1.State{Composite: req.GetDesired().GetComposite(), Resources: maps.Clone(req.GetDesired().GetResources())},
+		Context: req.GetContext(),
+	}}
+}
+
+// Composite returns the observed composite. An Operation has none.
+func (c *Call) Composite() *structpb.Struct {
+	return c.Request.GetObserved().GetComposite().GetResource()
+}
+
+// Observed returns the observed composed resource with the given key, or nil.
+func (c *Call) Observed(key string) *structpb.Struct {
+	return c.Request.GetObserved().GetResources()[key].GetResource()
+}
+
+// Compose adds a resource to the desired state, with explicit readiness.
+func (c *Call) Compose(key string, obj *structpb.Struct, ready bool) {
+	if c.Response.Desired.Resources == nil {
+		c.Response.Desired.Resources = map[string]*fnv1.Resource{}
+	}
+	resource := &fnv1.Resource{Resource: obj, Ready: fnv1.Ready_READY_FALSE}
+	if ready {
+		resource.Ready = fnv1.Ready_READY_TRUE
+	}
+	c.Response.Desired.Resources[key] = resource
+}
+
+// SetStatus sets a field under the desired composite's status, and keeps what other steps put there.
+func (c *Call) SetStatus(v *structpb.Value, path ...string) {
+	composite := c.ownComposite()
+	composite.Resource = wire.With(composite.GetResource(), v, append([]string{"status"}, path...)...)
+}
+
+// NotReady keeps the composite from becoming Ready, whatever its resources say.
+func (c *Call) NotReady() { c.ownComposite().Ready = fnv1.Ready_READY_FALSE }
+
+func (c *Call) ownComposite() *fnv1.Resource {
+	if old := c.Request.GetDesired().GetComposite(); c.Response.GetDesired().GetComposite() == old {
+		c.Response.Desired.Composite = &fnv1.Resource{
+			Resource: old.GetResource(), ConnectionDetails: old.GetConnectionDetails(), Ready: old.GetReady(),
+		}
+	}
+	return c.Response.GetDesired().GetComposite()
+}
+
+// SetContext sets one key of the pipeline's context.
+func (c *Call) SetContext(key string, v *structpb.Value) {
+	c.Response.Context = wire.With(c.Response.GetContext(), v, key)
+}
+
+// RecheckIn asks for another call within d. The shortest wish wins.
+func (c *Call) RecheckIn(d time.Duration) {
+	if d > 0 && d < c.Response.GetMeta().GetTtl().AsDuration() {
+		c.Response.Meta.Ttl = durationpb.New(d)
+	}
+}
