@@ -1,0 +1,46 @@
+// Command function-workload is a Crossplane composition function that turns a
+// composite resource into a running Kubernetes workload.
+package main
+
+import (
+	"embed"
+	"io/fs"
+	"runtime/debug"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/function-workload/function-workload/internal/server"
+)
+
+// packages holds the shipped XRDs and Compositions, so that commands work
+// outside a checkout.
+//
+//go:embed package
+var packages embed.FS
+
+// version is set by release builds, with -ldflags "-X main.version=…".
+var version string
+
+type cli struct {
+	Version kong.VersionFlag `help:"Print the version and exit."`
+
+	Serve server.Command `cmd:"" default:"withargs" help:"Serve the function to Crossplane over gRPC (the default command)."`
+}
+
+func main() {
+	ctx := kong.Parse(&cli{},
+		kong.Name("function-workload"),
+		kong.Description("A Crossplane composition function that turns a composite resource into a running workload."),
+		kong.Vars{"version": buildVersion()},
+		kong.BindTo(packages, (*fs.FS)(nil)),
+	)
+	ctx.FatalIfErrorf(ctx.Run())
+}
+
+// buildVersion falls back to the module version that the Go toolchain records.
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}
