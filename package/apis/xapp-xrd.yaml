@@ -1,0 +1,7443 @@
+# Generated from input/v1beta1 by make generate. Do not edit.
+apiVersion: apiextensions.crossplane.io/v1
+kind: CompositeResourceDefinition
+metadata:
+  name: xapps.workload.fn.crossplane.io
+spec:
+  claimNames:
+    kind: AppClaim
+    plural: appclaims
+  defaultCompositionRef:
+    name: xapps.workload.fn.crossplane.io
+  group: workload.fn.crossplane.io
+  names:
+    kind: XApp
+    plural: xapps
+  scope: LegacyCluster
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.replicas
+      name: PODS
+      type: integer
+    - jsonPath: .status.readyReplicas
+      name: READY-PODS
+      type: integer
+    - jsonPath: .status.conditions[?(@.type=='WorkloadReady')].reason
+      name: REASON
+      type: string
+    - jsonPath: .status.url
+      name: URL
+      type: string
+    - jsonPath: .status.image
+      name: IMAGE
+      priority: 1
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='WorkloadReady')].message
+      name: MESSAGE
+      priority: 1
+      type: string
+    name: v1beta1
+    referenceable: true
+    schema:
+      openAPIV3Schema:
+        description: An App is one workload and the objects around it. An image and
+          a port are enough for a Deployment and a Service.
+        properties:
+          apiVersion:
+            type: string
+          kind:
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: AppSpec describes an application. The fields of its main
+              container stand at the top level, with Kubernetes' own names and types.
+            properties:
+              annotations:
+                additionalProperties:
+                  type: string
+                description: 'Annotations go on every composed object, but not on
+                  pods: for those, see pod.annotations.'
+                type: object
+              args:
+                description: Args are the arguments of the entrypoint.
+                items:
+                  type: string
+                type: array
+              autoscaling:
+                description: Autoscaling hands the number of pods to an autoscaler.
+                  Not with replicas.
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: Annotations to add.
+                    type: object
+                  behavior:
+                    description: Behavior sets the pace of scaling up and down.
+                    properties:
+                      scaleDown:
+                        description: scaleDown is scaling policy for scaling Down.
+                        properties:
+                          policies:
+                            items:
+                              properties:
+                                periodSeconds:
+                                  format: int32
+                                  type: integer
+                                type:
+                                  type: string
+                                value:
+                                  format: int32
+                                  type: integer
+                              required:
+                              - periodSeconds
+                              - type
+                              - value
+                              type: object
+                            type: array
+                          selectPolicy:
+                            type: string
+                          stabilizationWindowSeconds:
+                            format: int32
+                            type: integer
+                          tolerance:
+                            pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                      scaleUp:
+                        description: scaleUp is scaling policy for scaling Up.
+                        properties:
+                          policies:
+                            items:
+                              properties:
+                                periodSeconds:
+                                  format: int32
+                                  type: integer
+                                type:
+                                  type: string
+                                value:
+                                  format: int32
+                                  type: integer
+                              required:
+                              - periodSeconds
+                              - type
+                              - value
+                              type: object
+                            type: array
+                          selectPolicy:
+                            type: string
+                          stabilizationWindowSeconds:
+                            format: int32
+                            type: integer
+                          tolerance:
+                            pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                    type: object
+                  cpuPercent:
+                    description: CPUPercent is the target CPU use, as a percentage
+                      of the request.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                  external:
+                    description: External leaves replicas to an autoscaler of your
+                      own, such as KEDA. No HorizontalPodAutoscaler is composed.
+                    type: boolean
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels to add.
+                    type: object
+                  maxReplicas:
+                    description: MaxReplicas is the upper bound.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                  memoryPercent:
+                    description: MemoryPercent is the target memory use, as a percentage
+                      of the request.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                  metrics:
+                    description: Metrics are further targets, in Kubernetes' own form.
+                    items:
+                      properties:
+                        containerResource:
+                          description: containerResource refers to a resource metric
+                            (such as those specified in requests and limits) known
+                            to Kubernetes describing a single container in each pod
+                            of the current scale target (e.g. CPU or memory).
+                          properties:
+                            container:
+                              type: string
+                            name:
+                              type: string
+                            target:
+                              properties:
+                                averageUtilization:
+                                  format: int32
+                                  type: integer
+                                averageValue:
+                                  pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type:
+                                  type: string
+                                value:
+                                  pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                              - type
+                              type: object
+                          required:
+                          - container
+                          - name
+                          - target
+                          type: object
+                        external:
+                          description: external refers to a global metric that is
+                            not associated with any Kubernetes object.
+                          properties:
+                            metric:
+                              properties:
+                                name:
+                                  type: string
+                                selector:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      type: array
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                              required:
+                              - name
+                              type: object
+                            target:
+                              properties:
+                                averageUtilization:
+                                  format: int32
+                                  type: integer
+                                averageValue:
+                                  pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type:
+                                  type: string
+                                value:
+                                  pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                              - type
+                              type: object
+                          required:
+                          - metric
+                          - target
+                          type: object
+                        object:
+                          description: object refers to a metric describing a single
+                            kubernetes object (for example, hits-per-second on an
+                            Ingress object).
+                          properties:
+                            describedObject:
+                              properties:
+                                apiVersion:
+                                  type: string
+                                kind:
+                                  type: string
+                                name:
+                                  type: string
+                              required:
+                              - kind
+                              - name
+                              type: object
+                            metric:
+                              properties:
+                                name:
+                                  type: string
+                                selector:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      type: array
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                              required:
+                              - name
+                              type: object
+                            target:
+                              properties:
+                                averageUtilization:
+                                  format: int32
+                                  type: integer
+                                averageValue:
+                                  pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type:
+                                  type: string
+                                value:
+                                  pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                              - type
+                              type: object
+                          required:
+                          - describedObject
+                          - metric
+                          - target
+                          type: object
+                        pods:
+                          description: pods refers to a metric describing each pod
+                            in the current scale target (for example, transactions-processed-per-second).
+                          properties:
+                            metric:
+                              properties:
+                                name:
+                                  type: string
+                                selector:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      type: array
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                              required:
+                              - name
+                              type: object
+                            target:
+                              properties:
+                                averageUtilization:
+                                  format: int32
+                                  type: integer
+                                averageValue:
+                                  pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type:
+                                  type: string
+                                value:
+                                  pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                              - type
+                              type: object
+                          required:
+                          - metric
+                          - target
+                          type: object
+                        resource:
+                          description: resource refers to a resource metric (such
+                            as those specified in requests and limits) known to Kubernetes
+                            describing each pod in the current scale target (e.g.
+                            CPU or memory).
+                          properties:
+                            name:
+                              type: string
+                            target:
+                              properties:
+                                averageUtilization:
+                                  format: int32
+                                  type: integer
+                                averageValue:
+                                  pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type:
+                                  type: string
+                                value:
+                                  pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                              - type
+                              type: object
+                          required:
+                          - name
+                          - target
+                          type: object
+                        type:
+                          description: type is the type of metric source.
+                          type: string
+                      required:
+                      - type
+                      type: object
+                    type: array
+                  minReplicas:
+                    description: 'MinReplicas is the lower bound, and the size of
+                      a new workload. Default: 1.'
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  name:
+                    description: 'Name of the object. Default: derived from the workload''s
+                      name.'
+                    maxLength: 253
+                    type: string
+                type: object
+                x-kubernetes-validations:
+                - message: 'set maxReplicas, or external: true'
+                  rule: (has(self.external) && self.external) != has(self.maxReplicas)
+                - message: minReplicas must not exceed maxReplicas
+                  rule: '!has(self.minReplicas) || !has(self.maxReplicas) || self.minReplicas
+                    <= self.maxReplicas'
+              command:
+                description: Command replaces the image's entrypoint.
+                items:
+                  type: string
+                type: array
+              config:
+                description: Config holds inline files and variables. A change rolls
+                  the pods.
+                items:
+                  properties:
+                    binaryData:
+                      additionalProperties:
+                        format: byte
+                        type: string
+                      description: BinaryData holds files in base64.
+                      type: object
+                    data:
+                      additionalProperties:
+                        type: string
+                      description: Data holds text, by file or variable name.
+                      type: object
+                    defaultMode:
+                      description: DefaultMode is the files' mode, such as 0755.
+                      format: int32
+                      maximum: 511
+                      minimum: 0
+                      type: integer
+                    mountPath:
+                      description: MountPath is the main container's folder for the
+                        files. Without it, the entries become environment variables.
+                      type: string
+                    name:
+                      description: Name of the set. Other containers can mount its
+                        files as the volume config-<name>.
+                      maxLength: 56
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    subPath:
+                      description: SubPath mounts just this file at mountPath, leaving
+                        the rest of its folder as the image has it.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 50
+                type: array
+              containerName:
+                description: 'ContainerName names the main container. Default: app.'
+                maxLength: 63
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                type: string
+              cronJob:
+                description: CronJob holds the other settings of a CronJob workload.
+                properties:
+                  activeDeadlineSeconds:
+                    description: ActiveDeadlineSeconds fails the job after this long.
+                    format: int64
+                    minimum: 1
+                    type: integer
+                  backoffLimit:
+                    description: 'BackoffLimit is the number of retries. Kubernetes''
+                      default: 6.'
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  backoffLimitPerIndex:
+                    description: BackoffLimitPerIndex is the number of retries for
+                      each index.
+                    format: int32
+                    type: integer
+                  completionMode:
+                    description: CompletionMode is NonIndexed or Indexed.
+                    type: string
+                  completions:
+                    description: Completions is the number of pods that must succeed.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  concurrencyPolicy:
+                    description: ConcurrencyPolicy is Allow, Forbid or Replace.
+                    enum:
+                    - Allow
+                    - Forbid
+                    - Replace
+                    type: string
+                  failedJobsHistoryLimit:
+                    description: FailedJobsHistoryLimit is the number of failed Jobs
+                      to keep.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  jobMetadata:
+                    description: JobMetadata holds the labels and annotations of the
+                      Jobs.
+                    properties:
+                      annotations:
+                        additionalProperties:
+                          type: string
+                        description: Annotations to add.
+                        type: object
+                      labels:
+                        additionalProperties:
+                          type: string
+                        description: Labels to add.
+                        type: object
+                    type: object
+                  managedBy:
+                    description: ManagedBy names another controller for the Jobs.
+                    type: string
+                  maxFailedIndexes:
+                    description: MaxFailedIndexes fails the Job once more indexes
+                      have failed.
+                    format: int32
+                    type: integer
+                  parallelism:
+                    description: Parallelism is the number of pods that run at once.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  podFailurePolicy:
+                    description: PodFailurePolicy decides by exit code or condition
+                      whether to retry.
+                    properties:
+                      rules:
+                        description: A list of pod failure policy rules.
+                        items:
+                          properties:
+                            action:
+                              type: string
+                            onExitCodes:
+                              properties:
+                                containerName:
+                                  type: string
+                                operator:
+                                  type: string
+                                values:
+                                  items:
+                                    format: int32
+                                    type: integer
+                                  type: array
+                              required:
+                              - operator
+                              - values
+                              type: object
+                            onPodConditions:
+                              items:
+                                properties:
+                                  status:
+                                    type: string
+                                  type:
+                                    type: string
+                                required:
+                                - type
+                                type: object
+                              type: array
+                          required:
+                          - action
+                          type: object
+                        type: array
+                    required:
+                    - rules
+                    type: object
+                  podReplacementPolicy:
+                    description: PodReplacementPolicy is TerminatingOrFailed or Failed.
+                    type: string
+                  scheduling:
+                    description: Scheduling says how the pods of a Job are scheduled
+                      together.
+                    properties:
+                      disruptionMode:
+                        description: DisruptionMode defines the mode in which the
+                          Job's pods can be disrupted.
+                        properties:
+                          all:
+                            type: object
+                          single:
+                            type: object
+                        type: object
+                      resourceClaims:
+                        description: ResourceClaims defines which ResourceClaims may
+                          be shared among Pods in the Job.
+                        items:
+                          properties:
+                            name:
+                              minLength: 1
+                              type: string
+                            resourceClaimName:
+                              type: string
+                            resourceClaimTemplateName:
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 4
+                        type: array
+                      schedulingConstraints:
+                        description: SchedulingConstraints defines scheduling constraints
+                          (e.g. topology) for the Job's pods.
+                        properties:
+                          topology:
+                            items:
+                              properties:
+                                key:
+                                  minLength: 1
+                                  type: string
+                              required:
+                              - key
+                              type: object
+                            maxItems: 1
+                            type: array
+                        type: object
+                      schedulingPolicy:
+                        description: SchedulingPolicy defines the scheduling policy
+                          for this Job.
+                        properties:
+                          basic:
+                            type: object
+                          gang:
+                            properties:
+                              minCount:
+                                format: int32
+                                minimum: 1
+                                type: integer
+                            type: object
+                        type: object
+                    type: object
+                  startingDeadlineSeconds:
+                    description: StartingDeadlineSeconds is how late a run may still
+                      start.
+                    format: int64
+                    minimum: 0
+                    type: integer
+                  successPolicy:
+                    description: SuccessPolicy says which indexes must succeed.
+                    properties:
+                      rules:
+                        description: rules represents the list of alternative rules
+                          for the declaring the Jobs as successful before `.status.succeeded
+                          >= .spec.completions`.
+                        items:
+                          properties:
+                            succeededCount:
+                              format: int32
+                              type: integer
+                            succeededIndexes:
+                              type: string
+                          type: object
+                        type: array
+                    required:
+                    - rules
+                    type: object
+                  successfulJobsHistoryLimit:
+                    description: SuccessfulJobsHistoryLimit is the number of successful
+                      Jobs to keep.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  suspend:
+                    description: Suspend stops further runs.
+                    type: boolean
+                  timeZone:
+                    description: TimeZone of the schedule, such as Europe/Berlin.
+                    type: string
+                  ttlSecondsAfterFinished:
+                    description: TTLSecondsAfterFinished has Kubernetes delete the
+                      finished Job. A release's job is deleted only after success,
+                      and does not run again.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                type: object
+              cronJobs:
+                description: CronJobs run on a schedule beside the workload. Their
+                  pods get no traffic.
+                items:
+                  properties:
+                    activeDeadlineSeconds:
+                      description: ActiveDeadlineSeconds fails the job after this
+                        long.
+                      format: int64
+                      minimum: 1
+                      type: integer
+                    annotations:
+                      additionalProperties:
+                        type: string
+                      description: Annotations to add.
+                      type: object
+                    args:
+                      description: Args are the arguments of the entrypoint.
+                      items:
+                        type: string
+                      type: array
+                    backoffLimit:
+                      description: 'BackoffLimit is the number of retries. Kubernetes''
+                        default: 6.'
+                      format: int32
+                      minimum: 0
+                      type: integer
+                    command:
+                      description: Command replaces the image's entrypoint.
+                      items:
+                        type: string
+                      type: array
+                    concurrencyPolicy:
+                      description: ConcurrencyPolicy is Allow, Forbid or Replace.
+                      enum:
+                      - Allow
+                      - Forbid
+                      - Replace
+                      type: string
+                    env:
+                      description: Env lists environment variables, in order.
+                      items:
+                        properties:
+                          name:
+                            description: Name of the environment variable.
+                            type: string
+                          value:
+                            description: Variable references $(VAR_NAME) are expanded
+                              using the previously defined environment variables in
+                              the container and any service environment variables.
+                            type: string
+                          valueFrom:
+                            description: Source for the environment variable's value.
+                            properties:
+                              configMapKeyRef:
+                                properties:
+                                  key:
+                                    type: string
+                                  name:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                                required:
+                                - key
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              fieldRef:
+                                properties:
+                                  apiVersion:
+                                    type: string
+                                  fieldPath:
+                                    type: string
+                                required:
+                                - fieldPath
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              fileKeyRef:
+                                properties:
+                                  key:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                                  path:
+                                    type: string
+                                  volumeName:
+                                    type: string
+                                required:
+                                - key
+                                - path
+                                - volumeName
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              resourceFieldRef:
+                                properties:
+                                  containerName:
+                                    type: string
+                                  divisor:
+                                    pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  resource:
+                                    type: string
+                                required:
+                                - resource
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              secretKeyRef:
+                                properties:
+                                  key:
+                                    type: string
+                                  name:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                                required:
+                                - key
+                                type: object
+                                x-kubernetes-map-type: atomic
+                            type: object
+                        required:
+                        - name
+                        type: object
+                      maxItems: 5000
+                      type: array
+                    envFrom:
+                      description: EnvFrom takes variables from whole ConfigMaps and
+                        Secrets.
+                      items:
+                        properties:
+                          configMapRef:
+                            description: The ConfigMap to select from
+                            properties:
+                              name:
+                                type: string
+                              optional:
+                                type: boolean
+                            type: object
+                            x-kubernetes-map-type: atomic
+                          prefix:
+                            description: Optional text to prepend to the name of each
+                              environment variable.
+                            type: string
+                          secretRef:
+                            description: The Secret to select from
+                            properties:
+                              name:
+                                type: string
+                              optional:
+                                type: boolean
+                            type: object
+                            x-kubernetes-map-type: atomic
+                        type: object
+                      type: array
+                    failedJobsHistoryLimit:
+                      description: FailedJobsHistoryLimit is the number of failed
+                        Jobs to keep.
+                      format: int32
+                      minimum: 0
+                      type: integer
+                    image:
+                      description: Image replaces the App's image.
+                      pattern: ^\S+$
+                      type: string
+                    imagePullPolicy:
+                      description: ImagePullPolicy is Always, IfNotPresent or Never.
+                      enum:
+                      - Always
+                      - IfNotPresent
+                      - Never
+                      type: string
+                    labels:
+                      additionalProperties:
+                        type: string
+                      description: Labels to add.
+                      type: object
+                    name:
+                      description: Name of the job.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    pod:
+                      description: Pod adds labels and annotations to the job's pods.
+                      properties:
+                        annotations:
+                          additionalProperties:
+                            type: string
+                          description: Annotations to add.
+                          type: object
+                        labels:
+                          additionalProperties:
+                            type: string
+                          description: Labels to add.
+                          type: object
+                      type: object
+                    podFailurePolicy:
+                      description: PodFailurePolicy decides by exit code or condition
+                        whether to retry.
+                      properties:
+                        rules:
+                          description: A list of pod failure policy rules.
+                          items:
+                            properties:
+                              action:
+                                type: string
+                              onExitCodes:
+                                properties:
+                                  containerName:
+                                    type: string
+                                  operator:
+                                    type: string
+                                  values:
+                                    items:
+                                      format: int32
+                                      type: integer
+                                    type: array
+                                required:
+                                - operator
+                                - values
+                                type: object
+                              onPodConditions:
+                                items:
+                                  properties:
+                                    status:
+                                      type: string
+                                    type:
+                                      type: string
+                                  required:
+                                  - type
+                                  type: object
+                                type: array
+                            required:
+                            - action
+                            type: object
+                          type: array
+                      required:
+                      - rules
+                      type: object
+                    resources:
+                      description: Resources holds the requests and limits.
+                      properties:
+                        claims:
+                          description: Claims lists the names of resources, defined
+                            in spec.resourceClaims, that are used by this container.
+                          items:
+                            properties:
+                              name:
+                                type: string
+                              request:
+                                type: string
+                            required:
+                            - name
+                            type: object
+                          type: array
+                        limits:
+                          additionalProperties:
+                            pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                            x-kubernetes-preserve-unknown-fields: true
+                          description: Limits describes the maximum amount of compute
+                            resources allowed.
+                          type: object
+                        requests:
+                          additionalProperties:
+                            pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                            x-kubernetes-preserve-unknown-fields: true
+                          description: Requests describes the minimum amount of compute
+                            resources required.
+                          type: object
+                      type: object
+                    restartPolicy:
+                      description: 'RestartPolicy of the job''s pods: Never (the default)
+                        or OnFailure.'
+                      enum:
+                      - OnFailure
+                      - Never
+                      type: string
+                    schedule:
+                      description: Schedule in cron format.
+                      minLength: 1
+                      type: string
+                    securityContext:
+                      description: SecurityContext holds the container's privileges.
+                      properties:
+                        allowPrivilegeEscalation:
+                          description: AllowPrivilegeEscalation controls whether a
+                            process can gain more privileges than its parent process.
+                          type: boolean
+                        appArmorProfile:
+                          description: appArmorProfile is the AppArmor options to
+                            use by this container.
+                          properties:
+                            localhostProfile:
+                              type: string
+                            type:
+                              type: string
+                          required:
+                          - type
+                          type: object
+                        capabilities:
+                          description: The capabilities to add/drop when running containers.
+                          properties:
+                            add:
+                              items:
+                                type: string
+                              type: array
+                            drop:
+                              items:
+                                type: string
+                              type: array
+                          type: object
+                        privileged:
+                          description: Run container in privileged mode.
+                          type: boolean
+                        procMount:
+                          description: procMount denotes the type of proc mount to
+                            use for the containers.
+                          type: string
+                        readOnlyRootFilesystem:
+                          description: Whether this container has a read-only root
+                            filesystem.
+                          type: boolean
+                        runAsGroup:
+                          description: The GID to run the entrypoint of the container
+                            process.
+                          format: int64
+                          type: integer
+                        runAsNonRoot:
+                          description: Indicates that the container must run as a
+                            non-root user.
+                          type: boolean
+                        runAsUser:
+                          description: The UID to run the entrypoint of the container
+                            process.
+                          format: int64
+                          type: integer
+                        seLinuxOptions:
+                          description: The SELinux context to be applied to the container.
+                          properties:
+                            level:
+                              type: string
+                            role:
+                              type: string
+                            type:
+                              type: string
+                            user:
+                              type: string
+                          type: object
+                        seccompProfile:
+                          description: The seccomp options to use by this container.
+                          properties:
+                            localhostProfile:
+                              type: string
+                            type:
+                              type: string
+                          required:
+                          - type
+                          type: object
+                        windowsOptions:
+                          description: The Windows specific settings applied to all
+                            containers.
+                          properties:
+                            gmsaCredentialSpec:
+                              type: string
+                            gmsaCredentialSpecName:
+                              type: string
+                            hostProcess:
+                              type: boolean
+                            runAsUserName:
+                              type: string
+                          type: object
+                      type: object
+                    startingDeadlineSeconds:
+                      description: StartingDeadlineSeconds is how late a run may still
+                        start.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    successfulJobsHistoryLimit:
+                      description: SuccessfulJobsHistoryLimit is the number of successful
+                        Jobs to keep.
+                      format: int32
+                      minimum: 0
+                      type: integer
+                    suspend:
+                      description: Suspend stops further runs.
+                      type: boolean
+                    timeZone:
+                      description: TimeZone of the schedule, such as Europe/Berlin.
+                      type: string
+                    ttlSecondsAfterFinished:
+                      description: TTLSecondsAfterFinished has Kubernetes delete the
+                        finished Job. A release's job is deleted only after success,
+                        and does not run again.
+                      format: int32
+                      minimum: 0
+                      type: integer
+                    volumeMounts:
+                      description: VolumeMounts mount the pod's volumes.
+                      items:
+                        properties:
+                          bindMountOptions:
+                            description: bindMountOptions is the list of additional
+                              bind mount options to apply when mounting this volume
+                              into the container.
+                            items:
+                              type: string
+                            type: array
+                          mountPath:
+                            description: Path within the container at which the volume
+                              should be mounted.
+                            type: string
+                          mountPropagation:
+                            description: mountPropagation determines how mounts are
+                              propagated from the host to container and the other
+                              way around.
+                            type: string
+                          name:
+                            description: This must match the Name of a Volume.
+                            type: string
+                          readOnly:
+                            description: Mounted read-only if true, read-write otherwise
+                              (false or unspecified).
+                            type: boolean
+                          recursiveReadOnly:
+                            description: RecursiveReadOnly specifies whether read-only
+                              mounts should be handled recursively.
+                            type: string
+                          subPath:
+                            description: Path within the volume from which the container's
+                              volume should be mounted.
+                            type: string
+                          subPathExpr:
+                            description: Expanded path within the volume from which
+                              the container's volume should be mounted.
+                            type: string
+                        required:
+                        - mountPath
+                        - name
+                        type: object
+                      maxItems: 1000
+                      type: array
+                    workingDir:
+                      description: WorkingDir is the working directory.
+                      type: string
+                  required:
+                  - name
+                  - schedule
+                  type: object
+                maxItems: 50
+                type: array
+              disruptionBudget:
+                description: DisruptionBudget limits evictions. Empty, it allows one
+                  at a time, so it cannot block a node drain.
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: Annotations to add.
+                    type: object
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels to add.
+                    type: object
+                  maxUnavailable:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: 'MaxUnavailable is the number or percentage of pods
+                      that may be missing. Default: 1.'
+                    x-kubernetes-int-or-string: true
+                  minAvailable:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: MinAvailable is the number or percentage of pods
+                      that must remain.
+                    x-kubernetes-int-or-string: true
+                  name:
+                    description: 'Name of the object. Default: derived from the workload''s
+                      name.'
+                    maxLength: 253
+                    type: string
+                  unhealthyPodEvictionPolicy:
+                    description: UnhealthyPodEvictionPolicy is IfHealthyBudget or
+                      AlwaysAllow. It defaults to AlwaysAllow when neither bound is
+                      set.
+                    enum:
+                    - IfHealthyBudget
+                    - AlwaysAllow
+                    type: string
+                type: object
+                x-kubernetes-validations:
+                - message: set minAvailable or maxUnavailable, not both
+                  rule: '!(has(self.minAvailable) && has(self.maxUnavailable))'
+              env:
+                description: Env lists environment variables, in order.
+                items:
+                  properties:
+                    name:
+                      description: Name of the environment variable.
+                      type: string
+                    value:
+                      description: Variable references $(VAR_NAME) are expanded using
+                        the previously defined environment variables in the container
+                        and any service environment variables.
+                      type: string
+                    valueFrom:
+                      description: Source for the environment variable's value.
+                      properties:
+                        configMapKeyRef:
+                          description: Selects a key of a ConfigMap.
+                          properties:
+                            key:
+                              type: string
+                            name:
+                              type: string
+                            optional:
+                              type: boolean
+                          required:
+                          - key
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        fieldRef:
+                          description: 'Selects a field of the pod: supports metadata.name,
+                            metadata.namespace, `metadata.labels[''<KEY>'']`, `metadata.annotations[''<KEY>'']`,
+                            spec.nodeName, spec.serviceAccountName, status.hostIP,
+                            status.podIP, status.podIPs.'
+                          properties:
+                            apiVersion:
+                              type: string
+                            fieldPath:
+                              type: string
+                          required:
+                          - fieldPath
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        fileKeyRef:
+                          description: FileKeyRef selects a key of the env file.
+                          properties:
+                            key:
+                              type: string
+                            optional:
+                              type: boolean
+                            path:
+                              type: string
+                            volumeName:
+                              type: string
+                          required:
+                          - key
+                          - path
+                          - volumeName
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        resourceFieldRef:
+                          description: 'Selects a resource of the container: only
+                            resources limits and requests (limits.cpu, limits.memory,
+                            limits.ephemeral-storage, requests.cpu, requests.memory
+                            and requests.ephemeral-storage) are currently supported.'
+                          properties:
+                            containerName:
+                              type: string
+                            divisor:
+                              pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                              x-kubernetes-preserve-unknown-fields: true
+                            resource:
+                              type: string
+                          required:
+                          - resource
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        secretKeyRef:
+                          description: Selects a key of a secret in the pod's namespace
+                          properties:
+                            key:
+                              type: string
+                            name:
+                              type: string
+                            optional:
+                              type: boolean
+                          required:
+                          - key
+                          type: object
+                          x-kubernetes-map-type: atomic
+                      type: object
+                  required:
+                  - name
+                  type: object
+                maxItems: 5000
+                type: array
+              envFrom:
+                description: EnvFrom takes variables from whole ConfigMaps and Secrets.
+                items:
+                  properties:
+                    configMapRef:
+                      description: The ConfigMap to select from
+                      properties:
+                        name:
+                          description: Name of the referent.
+                          type: string
+                        optional:
+                          description: Specify whether the ConfigMap must be defined
+                          type: boolean
+                      type: object
+                      x-kubernetes-map-type: atomic
+                    prefix:
+                      description: Optional text to prepend to the name of each environment
+                        variable.
+                      type: string
+                    secretRef:
+                      description: The Secret to select from
+                      properties:
+                        name:
+                          description: Name of the referent.
+                          type: string
+                        optional:
+                          description: Specify whether the Secret must be defined
+                          type: boolean
+                      type: object
+                      x-kubernetes-map-type: atomic
+                  type: object
+                type: array
+              extraServices:
+                description: ExtraServices are further Services for the same pods.
+                  Each needs a name.
+                items:
+                  properties:
+                    allocateLoadBalancerNodePorts:
+                      description: AllocateLoadBalancerNodePorts says whether a LoadBalancer
+                        Service gets node ports.
+                      type: boolean
+                    annotations:
+                      additionalProperties:
+                        type: string
+                      description: Annotations to add.
+                      type: object
+                    clusterIP:
+                      description: ClusterIP asks for a certain address.
+                      type: string
+                    clusterIPs:
+                      description: ClusterIPs asks for certain addresses, one per
+                        IP family.
+                      items:
+                        type: string
+                      type: array
+                    enabled:
+                      description: Enabled, when false, leaves the Service out.
+                      type: boolean
+                    externalIPs:
+                      description: ExternalIPs are refused unless the platform's policy
+                        allows them.
+                      items:
+                        type: string
+                      type: array
+                    externalTrafficPolicy:
+                      description: ExternalTrafficPolicy is Cluster or Local.
+                      enum:
+                      - Cluster
+                      - Local
+                      type: string
+                    headless:
+                      description: 'Headless gives the Service no address of its own:
+                        its name resolves to the pods.'
+                      type: boolean
+                    healthCheckNodePort:
+                      description: HealthCheckNodePort is the node port that a load
+                        balancer probes.
+                      format: int32
+                      type: integer
+                    internalTrafficPolicy:
+                      description: InternalTrafficPolicy is Cluster or Local.
+                      enum:
+                      - Cluster
+                      - Local
+                      type: string
+                    ipFamilies:
+                      description: IPFamilies lists IPv4, IPv6 or both.
+                      items:
+                        type: string
+                      type: array
+                    ipFamilyPolicy:
+                      description: IPFamilyPolicy is SingleStack, PreferDualStack
+                        or RequireDualStack.
+                      type: string
+                    labels:
+                      additionalProperties:
+                        type: string
+                      description: Labels to add.
+                      type: object
+                    loadBalancerClass:
+                      description: LoadBalancerClass picks the load balancer.
+                      type: string
+                    loadBalancerIP:
+                      description: LoadBalancerIP asks the load balancer for a certain
+                        address.
+                      type: string
+                    loadBalancerSourceRanges:
+                      description: LoadBalancerSourceRanges lists the networks that
+                        the load balancer admits.
+                      items:
+                        type: string
+                      type: array
+                    name:
+                      description: 'Name of the object. Default: derived from the
+                        workload''s name.'
+                      maxLength: 253
+                      type: string
+                    ports:
+                      description: 'Ports of the Service. Default: those of the main
+                        container.'
+                      items:
+                        properties:
+                          appProtocol:
+                            description: The application protocol for this port.
+                            type: string
+                          name:
+                            description: The name of this port within the service.
+                            type: string
+                          nodePort:
+                            description: The port on each node on which this service
+                              is exposed when type is NodePort or LoadBalancer.
+                            format: int32
+                            type: integer
+                          port:
+                            description: The port that will be exposed by this service.
+                            format: int32
+                            type: integer
+                          protocol:
+                            description: The IP protocol for this port.
+                            type: string
+                          targetPort:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: Number or name of the port to access on the
+                              pods targeted by the service.
+                            x-kubernetes-int-or-string: true
+                        required:
+                        - port
+                        type: object
+                      maxItems: 1000
+                      type: array
+                    publishNotReadyAddresses:
+                      description: PublishNotReadyAddresses sends traffic to pods
+                        that are not ready, too.
+                      type: boolean
+                    selector:
+                      additionalProperties:
+                        type: string
+                      description: Selector replaces the workload's selector labels.
+                        The App's pods must match it.
+                      type: object
+                    sessionAffinity:
+                      description: SessionAffinity is None or ClientIP.
+                      enum:
+                      - None
+                      - ClientIP
+                      type: string
+                    sessionAffinityConfig:
+                      description: SessionAffinityConfig sets how long a client sticks
+                        to a pod.
+                      properties:
+                        clientIP:
+                          description: clientIP contains the configurations of Client
+                            IP based session affinity.
+                          properties:
+                            timeoutSeconds:
+                              format: int32
+                              type: integer
+                          type: object
+                      type: object
+                    trafficDistribution:
+                      description: TrafficDistribution prefers near endpoints.
+                      type: string
+                    type:
+                      description: Type is ClusterIP (the default), NodePort or LoadBalancer.
+                      enum:
+                      - ClusterIP
+                      - NodePort
+                      - LoadBalancer
+                      type: string
+                  type: object
+                maxItems: 50
+                type: array
+              image:
+                description: Image of the main container.
+                minLength: 1
+                pattern: ^\S+$
+                type: string
+              imagePullPolicy:
+                description: ImagePullPolicy is Always, IfNotPresent or Never.
+                enum:
+                - Always
+                - IfNotPresent
+                - Never
+                type: string
+              initContainers:
+                description: 'InitContainers run before the main container, in order.
+                  One with restartPolicy: Always is a native sidecar.'
+                items:
+                  properties:
+                    args:
+                      description: Arguments to the entrypoint.
+                      items:
+                        type: string
+                      type: array
+                    command:
+                      description: Entrypoint array.
+                      items:
+                        type: string
+                      type: array
+                    env:
+                      description: List of environment variables to set in the container.
+                      items:
+                        properties:
+                          name:
+                            description: Name of the environment variable.
+                            type: string
+                          value:
+                            description: Variable references $(VAR_NAME) are expanded
+                              using the previously defined environment variables in
+                              the container and any service environment variables.
+                            type: string
+                          valueFrom:
+                            description: Source for the environment variable's value.
+                            properties:
+                              configMapKeyRef:
+                                properties:
+                                  key:
+                                    type: string
+                                  name:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                                required:
+                                - key
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              fieldRef:
+                                properties:
+                                  apiVersion:
+                                    type: string
+                                  fieldPath:
+                                    type: string
+                                required:
+                                - fieldPath
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              fileKeyRef:
+                                properties:
+                                  key:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                                  path:
+                                    type: string
+                                  volumeName:
+                                    type: string
+                                required:
+                                - key
+                                - path
+                                - volumeName
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              resourceFieldRef:
+                                properties:
+                                  containerName:
+                                    type: string
+                                  divisor:
+                                    pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  resource:
+                                    type: string
+                                required:
+                                - resource
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              secretKeyRef:
+                                properties:
+                                  key:
+                                    type: string
+                                  name:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                                required:
+                                - key
+                                type: object
+                                x-kubernetes-map-type: atomic
+                            type: object
+                        required:
+                        - name
+                        type: object
+                      type: array
+                    envFrom:
+                      description: List of sources to populate environment variables
+                        in the container.
+                      items:
+                        properties:
+                          configMapRef:
+                            description: The ConfigMap to select from
+                            properties:
+                              name:
+                                type: string
+                              optional:
+                                type: boolean
+                            type: object
+                            x-kubernetes-map-type: atomic
+                          prefix:
+                            description: Optional text to prepend to the name of each
+                              environment variable.
+                            type: string
+                          secretRef:
+                            description: The Secret to select from
+                            properties:
+                              name:
+                                type: string
+                              optional:
+                                type: boolean
+                            type: object
+                            x-kubernetes-map-type: atomic
+                        type: object
+                      type: array
+                    image:
+                      description: Container image name.
+                      type: string
+                    imagePullPolicy:
+                      description: Image pull policy.
+                      type: string
+                    lifecycle:
+                      description: Actions that the management system should take
+                        in response to container lifecycle events.
+                      properties:
+                        postStart:
+                          description: PostStart is called immediately after a container
+                            is created.
+                          properties:
+                            exec:
+                              properties:
+                                command:
+                                  items:
+                                    type: string
+                                  type: array
+                              type: object
+                            httpGet:
+                              properties:
+                                host:
+                                  type: string
+                                httpHeaders:
+                                  items:
+                                    properties:
+                                      name:
+                                        type: string
+                                      value:
+                                        type: string
+                                    required:
+                                    - name
+                                    - value
+                                    type: object
+                                  type: array
+                                path:
+                                  type: string
+                                port:
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  x-kubernetes-int-or-string: true
+                                protocol:
+                                  type: string
+                                scheme:
+                                  type: string
+                              required:
+                              - port
+                              type: object
+                            sleep:
+                              properties:
+                                seconds:
+                                  format: int64
+                                  type: integer
+                              required:
+                              - seconds
+                              type: object
+                            tcpSocket:
+                              properties:
+                                host:
+                                  type: string
+                                port:
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  x-kubernetes-int-or-string: true
+                              required:
+                              - port
+                              type: object
+                          type: object
+                        preStop:
+                          description: PreStop is called immediately before a container
+                            is terminated due to an API request or management event
+                            such as liveness/startup probe failure, preemption, resource
+                            contention, etc.
+                          properties:
+                            exec:
+                              properties:
+                                command:
+                                  items:
+                                    type: string
+                                  type: array
+                              type: object
+                            httpGet:
+                              properties:
+                                host:
+                                  type: string
+                                httpHeaders:
+                                  items:
+                                    properties:
+                                      name:
+                                        type: string
+                                      value:
+                                        type: string
+                                    required:
+                                    - name
+                                    - value
+                                    type: object
+                                  type: array
+                                path:
+                                  type: string
+                                port:
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  x-kubernetes-int-or-string: true
+                                protocol:
+                                  type: string
+                                scheme:
+                                  type: string
+                              required:
+                              - port
+                              type: object
+                            sleep:
+                              properties:
+                                seconds:
+                                  format: int64
+                                  type: integer
+                              required:
+                              - seconds
+                              type: object
+                            tcpSocket:
+                              properties:
+                                host:
+                                  type: string
+                                port:
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  x-kubernetes-int-or-string: true
+                              required:
+                              - port
+                              type: object
+                          type: object
+                        stopSignal:
+                          description: StopSignal defines which signal will be sent
+                            to a container when it is being stopped.
+                          type: string
+                      type: object
+                    livenessProbe:
+                      description: Periodic probe of container liveness.
+                      properties:
+                        exec:
+                          description: Exec specifies a command to execute in the
+                            container.
+                          properties:
+                            command:
+                              items:
+                                type: string
+                              type: array
+                          type: object
+                        failureThreshold:
+                          description: Minimum consecutive failures for the probe
+                            to be considered failed after having succeeded.
+                          format: int32
+                          type: integer
+                        grpc:
+                          description: GRPC specifies a GRPC HealthCheckRequest.
+                          properties:
+                            mode:
+                              type: string
+                            port:
+                              format: int32
+                              type: integer
+                            service:
+                              type: string
+                          required:
+                          - port
+                          type: object
+                        httpGet:
+                          description: HTTPGet specifies an HTTP GET request to perform.
+                          properties:
+                            host:
+                              type: string
+                            httpHeaders:
+                              items:
+                                properties:
+                                  name:
+                                    type: string
+                                  value:
+                                    type: string
+                                required:
+                                - name
+                                - value
+                                type: object
+                              type: array
+                            path:
+                              type: string
+                            port:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              x-kubernetes-int-or-string: true
+                            protocol:
+                              type: string
+                            scheme:
+                              type: string
+                          required:
+                          - port
+                          type: object
+                        initialDelaySeconds:
+                          description: Number of seconds after the container has started
+                            before liveness probes are initiated.
+                          format: int32
+                          type: integer
+                        periodSeconds:
+                          description: How often (in seconds) to perform the probe.
+                          format: int32
+                          type: integer
+                        successThreshold:
+                          description: Minimum consecutive successes for the probe
+                            to be considered successful after having failed.
+                          format: int32
+                          type: integer
+                        tcpSocket:
+                          description: TCPSocket specifies a connection to a TCP port.
+                          properties:
+                            host:
+                              type: string
+                            port:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              x-kubernetes-int-or-string: true
+                          required:
+                          - port
+                          type: object
+                        terminationGracePeriodSeconds:
+                          description: Optional duration in seconds the pod needs
+                            to terminate gracefully upon probe failure.
+                          format: int64
+                          type: integer
+                        timeoutSeconds:
+                          description: Number of seconds after which the probe times
+                            out.
+                          format: int32
+                          type: integer
+                      type: object
+                    name:
+                      description: Name of the container specified as a DNS_LABEL.
+                      type: string
+                    ports:
+                      description: List of ports to expose from the container.
+                      items:
+                        properties:
+                          containerPort:
+                            description: Number of port to expose on the pod's IP
+                              address.
+                            format: int32
+                            type: integer
+                          hostIP:
+                            description: What host IP to bind the external port to.
+                            type: string
+                          hostPort:
+                            description: Number of port to expose on the host.
+                            format: int32
+                            type: integer
+                          name:
+                            description: If specified, this must be an IANA_SVC_NAME
+                              and unique within the pod.
+                            type: string
+                          protocol:
+                            description: Protocol for port.
+                            type: string
+                        required:
+                        - containerPort
+                        type: object
+                      type: array
+                    readinessProbe:
+                      description: Periodic probe of container service readiness.
+                      properties:
+                        exec:
+                          description: Exec specifies a command to execute in the
+                            container.
+                          properties:
+                            command:
+                              items:
+                                type: string
+                              type: array
+                          type: object
+                        failureThreshold:
+                          description: Minimum consecutive failures for the probe
+                            to be considered failed after having succeeded.
+                          format: int32
+                          type: integer
+                        grpc:
+                          description: GRPC specifies a GRPC HealthCheckRequest.
+                          properties:
+                            mode:
+                              type: string
+                            port:
+                              format: int32
+                              type: integer
+                            service:
+                              type: string
+                          required:
+                          - port
+                          type: object
+                        httpGet:
+                          description: HTTPGet specifies an HTTP GET request to perform.
+                          properties:
+                            host:
+                              type: string
+                            httpHeaders:
+                              items:
+                                properties:
+                                  name:
+                                    type: string
+                                  value:
+                                    type: string
+                                required:
+                                - name
+                                - value
+                                type: object
+                              type: array
+                            path:
+                              type: string
+                            port:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              x-kubernetes-int-or-string: true
+                            protocol:
+                              type: string
+                            scheme:
+                              type: string
+                          required:
+                          - port
+                          type: object
+                        initialDelaySeconds:
+                          description: Number of seconds after the container has started
+                            before liveness probes are initiated.
+                          format: int32
+                          type: integer
+                        periodSeconds:
+                          description: How often (in seconds) to perform the probe.
+                          format: int32
+                          type: integer
+                        successThreshold:
+                          description: Minimum consecutive successes for the probe
+                            to be considered successful after having failed.
+                          format: int32
+                          type: integer
+                        tcpSocket:
+                          description: TCPSocket specifies a connection to a TCP port.
+                          properties:
+                            host:
+                              type: string
+                            port:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              x-kubernetes-int-or-string: true
+                          required:
+                          - port
+                          type: object
+                        terminationGracePeriodSeconds:
+                          description: Optional duration in seconds the pod needs
+                            to terminate gracefully upon probe failure.
+                          format: int64
+                          type: integer
+                        timeoutSeconds:
+                          description: Number of seconds after which the probe times
+                            out.
+                          format: int32
+                          type: integer
+                      type: object
+                    resizePolicy:
+                      description: Resources resize policy for the container.
+                      items:
+                        properties:
+                          resourceName:
+                            description: Name of the resource to which this resource
+                              resize policy applies.
+                            type: string
+                          restartPolicy:
+                            description: Restart policy to apply when specified resource
+                              is resized.
+                            type: string
+                        required:
+                        - resourceName
+                        - restartPolicy
+                        type: object
+                      type: array
+                    resources:
+                      description: Compute Resources required by this container.
+                      properties:
+                        claims:
+                          description: Claims lists the names of resources, defined
+                            in spec.resourceClaims, that are used by this container.
+                          items:
+                            properties:
+                              name:
+                                type: string
+                              request:
+                                type: string
+                            required:
+                            - name
+                            type: object
+                          type: array
+                        limits:
+                          additionalProperties:
+                            pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                            x-kubernetes-preserve-unknown-fields: true
+                          description: Limits describes the maximum amount of compute
+                            resources allowed.
+                          type: object
+                        requests:
+                          additionalProperties:
+                            pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                            x-kubernetes-preserve-unknown-fields: true
+                          description: Requests describes the minimum amount of compute
+                            resources required.
+                          type: object
+                      type: object
+                    restartPolicy:
+                      description: RestartPolicy defines the restart behavior of individual
+                        containers in a pod.
+                      type: string
+                    restartPolicyRules:
+                      description: Represents a list of rules to be checked to determine
+                        if the container should be restarted on exit.
+                      items:
+                        properties:
+                          action:
+                            description: Specifies the action taken on a container
+                              exit if the requirements are satisfied.
+                            type: string
+                          exitCodes:
+                            description: Represents the exit codes to check on container
+                              exits.
+                            properties:
+                              operator:
+                                type: string
+                              values:
+                                items:
+                                  format: int32
+                                  type: integer
+                                type: array
+                            required:
+                            - operator
+                            type: object
+                        required:
+                        - action
+                        type: object
+                      type: array
+                    securityContext:
+                      description: SecurityContext defines the security options the
+                        container should be run with.
+                      properties:
+                        allowPrivilegeEscalation:
+                          description: AllowPrivilegeEscalation controls whether a
+                            process can gain more privileges than its parent process.
+                          type: boolean
+                        appArmorProfile:
+                          description: appArmorProfile is the AppArmor options to
+                            use by this container.
+                          properties:
+                            localhostProfile:
+                              type: string
+                            type:
+                              type: string
+                          required:
+                          - type
+                          type: object
+                        capabilities:
+                          description: The capabilities to add/drop when running containers.
+                          properties:
+                            add:
+                              items:
+                                type: string
+                              type: array
+                            drop:
+                              items:
+                                type: string
+                              type: array
+                          type: object
+                        privileged:
+                          description: Run container in privileged mode.
+                          type: boolean
+                        procMount:
+                          description: procMount denotes the type of proc mount to
+                            use for the containers.
+                          type: string
+                        readOnlyRootFilesystem:
+                          description: Whether this container has a read-only root
+                            filesystem.
+                          type: boolean
+                        runAsGroup:
+                          description: The GID to run the entrypoint of the container
+                            process.
+                          format: int64
+                          type: integer
+                        runAsNonRoot:
+                          description: Indicates that the container must run as a
+                            non-root user.
+                          type: boolean
+                        runAsUser:
+                          description: The UID to run the entrypoint of the container
+                            process.
+                          format: int64
+                          type: integer
+                        seLinuxOptions:
+                          description: The SELinux context to be applied to the container.
+                          properties:
+                            level:
+                              type: string
+                            role:
+                              type: string
+                            type:
+                              type: string
+                            user:
+                              type: string
+                          type: object
+                        seccompProfile:
+                          description: The seccomp options to use by this container.
+                          properties:
+                            localhostProfile:
+                              type: string
+                            type:
+                              type: string
+                          required:
+                          - type
+                          type: object
+                        windowsOptions:
+                          description: The Windows specific settings applied to all
+                            containers.
+                          properties:
+                            gmsaCredentialSpec:
+                              type: string
+                            gmsaCredentialSpecName:
+                              type: string
+                            hostProcess:
+                              type: boolean
+                            runAsUserName:
+                              type: string
+                          type: object
+                      type: object
+                    startupProbe:
+                      description: StartupProbe indicates that the Pod has successfully
+                        initialized.
+                      properties:
+                        exec:
+                          description: Exec specifies a command to execute in the
+                            container.
+                          properties:
+                            command:
+                              items:
+                                type: string
+                              type: array
+                          type: object
+                        failureThreshold:
+                          description: Minimum consecutive failures for the probe
+                            to be considered failed after having succeeded.
+                          format: int32
+                          type: integer
+                        grpc:
+                          description: GRPC specifies a GRPC HealthCheckRequest.
+                          properties:
+                            mode:
+                              type: string
+                            port:
+                              format: int32
+                              type: integer
+                            service:
+                              type: string
+                          required:
+                          - port
+                          type: object
+                        httpGet:
+                          description: HTTPGet specifies an HTTP GET request to perform.
+                          properties:
+                            host:
+                              type: string
+                            httpHeaders:
+                              items:
+                                properties:
+                                  name:
+                                    type: string
+                                  value:
+                                    type: string
+                                required:
+                                - name
+                                - value
+                                type: object
+                              type: array
+                            path:
+                              type: string
+                            port:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              x-kubernetes-int-or-string: true
+                            protocol:
+                              type: string
+                            scheme:
+                              type: string
+                          required:
+                          - port
+                          type: object
+                        initialDelaySeconds:
+                          description: Number of seconds after the container has started
+                            before liveness probes are initiated.
+                          format: int32
+                          type: integer
+                        periodSeconds:
+                          description: How often (in seconds) to perform the probe.
+                          format: int32
+                          type: integer
+                        successThreshold:
+                          description: Minimum consecutive successes for the probe
+                            to be considered successful after having failed.
+                          format: int32
+                          type: integer
+                        tcpSocket:
+                          description: TCPSocket specifies a connection to a TCP port.
+                          properties:
+                            host:
+                              type: string
+                            port:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              x-kubernetes-int-or-string: true
+                          required:
+                          - port
+                          type: object
+                        terminationGracePeriodSeconds:
+                          description: Optional duration in seconds the pod needs
+                            to terminate gracefully upon probe failure.
+                          format: int64
+                          type: integer
+                        timeoutSeconds:
+                          description: Number of seconds after which the probe times
+                            out.
+                          format: int32
+                          type: integer
+                      type: object
+                    stdin:
+                      description: Whether this container should allocate a buffer
+                        for stdin in the container runtime.
+                      type: boolean
+                    stdinOnce:
+                      description: Whether the container runtime should close the
+                        stdin channel after it has been opened by a single attach.
+                      type: boolean
+                    terminationMessagePath:
+                      description: 'Optional: Path at which the file to which the
+                        container''s termination message will be written is mounted
+                        into the container''s filesystem.'
+                      type: string
+                    terminationMessagePolicy:
+                      description: Indicate how the termination message should be
+                        populated.
+                      type: string
+                    tty:
+                      description: Whether this container should allocate a TTY for
+                        itself, also requires 'stdin' to be true.
+                      type: boolean
+                    volumeDevices:
+                      description: volumeDevices is the list of block devices to be
+                        used by the container.
+                      items:
+                        properties:
+                          devicePath:
+                            description: devicePath is the path inside of the container
+                              that the device will be mapped to.
+                            type: string
+                          name:
+                            description: name must match the name of a persistentVolumeClaim
+                              in the pod
+                            type: string
+                        required:
+                        - devicePath
+                        - name
+                        type: object
+                      type: array
+                    volumeMounts:
+                      description: Pod volumes to mount into the container's filesystem.
+                      items:
+                        properties:
+                          bindMountOptions:
+                            description: bindMountOptions is the list of additional
+                              bind mount options to apply when mounting this volume
+                              into the container.
+                            items:
+                              type: string
+                            type: array
+                          mountPath:
+                            description: Path within the container at which the volume
+                              should be mounted.
+                            type: string
+                          mountPropagation:
+                            description: mountPropagation determines how mounts are
+                              propagated from the host to container and the other
+                              way around.
+                            type: string
+                          name:
+                            description: This must match the Name of a Volume.
+                            type: string
+                          readOnly:
+                            description: Mounted read-only if true, read-write otherwise
+                              (false or unspecified).
+                            type: boolean
+                          recursiveReadOnly:
+                            description: RecursiveReadOnly specifies whether read-only
+                              mounts should be handled recursively.
+                            type: string
+                          subPath:
+                            description: Path within the volume from which the container's
+                              volume should be mounted.
+                            type: string
+                          subPathExpr:
+                            description: Expanded path within the volume from which
+                              the container's volume should be mounted.
+                            type: string
+                        required:
+                        - mountPath
+                        - name
+                        type: object
+                      type: array
+                    workingDir:
+                      description: Container's working directory.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 100
+                type: array
+              jobs:
+                description: Jobs run once per release, side by side, and must succeed
+                  before the rollout starts.
+                items:
+                  properties:
+                    activeDeadlineSeconds:
+                      description: ActiveDeadlineSeconds fails the job after this
+                        long.
+                      format: int64
+                      minimum: 1
+                      type: integer
+                    annotations:
+                      additionalProperties:
+                        type: string
+                      description: Annotations to add.
+                      type: object
+                    args:
+                      description: Args are the arguments of the entrypoint.
+                      items:
+                        type: string
+                      type: array
+                    backoffLimit:
+                      description: 'BackoffLimit is the number of retries. Kubernetes''
+                        default: 6.'
+                      format: int32
+                      minimum: 0
+                      type: integer
+                    command:
+                      description: Command replaces the image's entrypoint.
+                      items:
+                        type: string
+                      type: array
+                    env:
+                      description: Env lists environment variables, in order.
+                      items:
+                        properties:
+                          name:
+                            description: Name of the environment variable.
+                            type: string
+                          value:
+                            description: Variable references $(VAR_NAME) are expanded
+                              using the previously defined environment variables in
+                              the container and any service environment variables.
+                            type: string
+                          valueFrom:
+                            description: Source for the environment variable's value.
+                            properties:
+                              configMapKeyRef:
+                                properties:
+                                  key:
+                                    type: string
+                                  name:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                                required:
+                                - key
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              fieldRef:
+                                properties:
+                                  apiVersion:
+                                    type: string
+                                  fieldPath:
+                                    type: string
+                                required:
+                                - fieldPath
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              fileKeyRef:
+                                properties:
+                                  key:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                                  path:
+                                    type: string
+                                  volumeName:
+                                    type: string
+                                required:
+                                - key
+                                - path
+                                - volumeName
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              resourceFieldRef:
+                                properties:
+                                  containerName:
+                                    type: string
+                                  divisor:
+                                    pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  resource:
+                                    type: string
+                                required:
+                                - resource
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              secretKeyRef:
+                                properties:
+                                  key:
+                                    type: string
+                                  name:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                                required:
+                                - key
+                                type: object
+                                x-kubernetes-map-type: atomic
+                            type: object
+                        required:
+                        - name
+                        type: object
+                      maxItems: 5000
+                      type: array
+                    envFrom:
+                      description: EnvFrom takes variables from whole ConfigMaps and
+                        Secrets.
+                      items:
+                        properties:
+                          configMapRef:
+                            description: The ConfigMap to select from
+                            properties:
+                              name:
+                                type: string
+                              optional:
+                                type: boolean
+                            type: object
+                            x-kubernetes-map-type: atomic
+                          prefix:
+                            description: Optional text to prepend to the name of each
+                              environment variable.
+                            type: string
+                          secretRef:
+                            description: The Secret to select from
+                            properties:
+                              name:
+                                type: string
+                              optional:
+                                type: boolean
+                            type: object
+                            x-kubernetes-map-type: atomic
+                        type: object
+                      type: array
+                    image:
+                      description: Image replaces the App's image.
+                      pattern: ^\S+$
+                      type: string
+                    imagePullPolicy:
+                      description: ImagePullPolicy is Always, IfNotPresent or Never.
+                      enum:
+                      - Always
+                      - IfNotPresent
+                      - Never
+                      type: string
+                    labels:
+                      additionalProperties:
+                        type: string
+                      description: Labels to add.
+                      type: object
+                    name:
+                      description: Name of the job.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    pod:
+                      description: Pod adds labels and annotations to the job's pods.
+                      properties:
+                        annotations:
+                          additionalProperties:
+                            type: string
+                          description: Annotations to add.
+                          type: object
+                        labels:
+                          additionalProperties:
+                            type: string
+                          description: Labels to add.
+                          type: object
+                      type: object
+                    podFailurePolicy:
+                      description: PodFailurePolicy decides by exit code or condition
+                        whether to retry.
+                      properties:
+                        rules:
+                          description: A list of pod failure policy rules.
+                          items:
+                            properties:
+                              action:
+                                type: string
+                              onExitCodes:
+                                properties:
+                                  containerName:
+                                    type: string
+                                  operator:
+                                    type: string
+                                  values:
+                                    items:
+                                      format: int32
+                                      type: integer
+                                    type: array
+                                required:
+                                - operator
+                                - values
+                                type: object
+                              onPodConditions:
+                                items:
+                                  properties:
+                                    status:
+                                      type: string
+                                    type:
+                                      type: string
+                                  required:
+                                  - type
+                                  type: object
+                                type: array
+                            required:
+                            - action
+                            type: object
+                          type: array
+                      required:
+                      - rules
+                      type: object
+                    resources:
+                      description: Resources holds the requests and limits.
+                      properties:
+                        claims:
+                          description: Claims lists the names of resources, defined
+                            in spec.resourceClaims, that are used by this container.
+                          items:
+                            properties:
+                              name:
+                                type: string
+                              request:
+                                type: string
+                            required:
+                            - name
+                            type: object
+                          type: array
+                        limits:
+                          additionalProperties:
+                            pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                            x-kubernetes-preserve-unknown-fields: true
+                          description: Limits describes the maximum amount of compute
+                            resources allowed.
+                          type: object
+                        requests:
+                          additionalProperties:
+                            pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                            x-kubernetes-preserve-unknown-fields: true
+                          description: Requests describes the minimum amount of compute
+                            resources required.
+                          type: object
+                      type: object
+                    restartPolicy:
+                      description: 'RestartPolicy of the job''s pods: Never (the default)
+                        or OnFailure.'
+                      enum:
+                      - OnFailure
+                      - Never
+                      type: string
+                    securityContext:
+                      description: SecurityContext holds the container's privileges.
+                      properties:
+                        allowPrivilegeEscalation:
+                          description: AllowPrivilegeEscalation controls whether a
+                            process can gain more privileges than its parent process.
+                          type: boolean
+                        appArmorProfile:
+                          description: appArmorProfile is the AppArmor options to
+                            use by this container.
+                          properties:
+                            localhostProfile:
+                              type: string
+                            type:
+                              type: string
+                          required:
+                          - type
+                          type: object
+                        capabilities:
+                          description: The capabilities to add/drop when running containers.
+                          properties:
+                            add:
+                              items:
+                                type: string
+                              type: array
+                            drop:
+                              items:
+                                type: string
+                              type: array
+                          type: object
+                        privileged:
+                          description: Run container in privileged mode.
+                          type: boolean
+                        procMount:
+                          description: procMount denotes the type of proc mount to
+                            use for the containers.
+                          type: string
+                        readOnlyRootFilesystem:
+                          description: Whether this container has a read-only root
+                            filesystem.
+                          type: boolean
+                        runAsGroup:
+                          description: The GID to run the entrypoint of the container
+                            process.
+                          format: int64
+                          type: integer
+                        runAsNonRoot:
+                          description: Indicates that the container must run as a
+                            non-root user.
+                          type: boolean
+                        runAsUser:
+                          description: The UID to run the entrypoint of the container
+                            process.
+                          format: int64
+                          type: integer
+                        seLinuxOptions:
+                          description: The SELinux context to be applied to the container.
+                          properties:
+                            level:
+                              type: string
+                            role:
+                              type: string
+                            type:
+                              type: string
+                            user:
+                              type: string
+                          type: object
+                        seccompProfile:
+                          description: The seccomp options to use by this container.
+                          properties:
+                            localhostProfile:
+                              type: string
+                            type:
+                              type: string
+                          required:
+                          - type
+                          type: object
+                        windowsOptions:
+                          description: The Windows specific settings applied to all
+                            containers.
+                          properties:
+                            gmsaCredentialSpec:
+                              type: string
+                            gmsaCredentialSpecName:
+                              type: string
+                            hostProcess:
+                              type: boolean
+                            runAsUserName:
+                              type: string
+                          type: object
+                      type: object
+                    ttlSecondsAfterFinished:
+                      description: TTLSecondsAfterFinished has Kubernetes delete the
+                        finished Job. A release's job is deleted only after success,
+                        and does not run again.
+                      format: int32
+                      minimum: 0
+                      type: integer
+                    volumeMounts:
+                      description: VolumeMounts mount the pod's volumes.
+                      items:
+                        properties:
+                          bindMountOptions:
+                            description: bindMountOptions is the list of additional
+                              bind mount options to apply when mounting this volume
+                              into the container.
+                            items:
+                              type: string
+                            type: array
+                          mountPath:
+                            description: Path within the container at which the volume
+                              should be mounted.
+                            type: string
+                          mountPropagation:
+                            description: mountPropagation determines how mounts are
+                              propagated from the host to container and the other
+                              way around.
+                            type: string
+                          name:
+                            description: This must match the Name of a Volume.
+                            type: string
+                          readOnly:
+                            description: Mounted read-only if true, read-write otherwise
+                              (false or unspecified).
+                            type: boolean
+                          recursiveReadOnly:
+                            description: RecursiveReadOnly specifies whether read-only
+                              mounts should be handled recursively.
+                            type: string
+                          subPath:
+                            description: Path within the volume from which the container's
+                              volume should be mounted.
+                            type: string
+                          subPathExpr:
+                            description: Expanded path within the volume from which
+                              the container's volume should be mounted.
+                            type: string
+                        required:
+                        - mountPath
+                        - name
+                        type: object
+                      maxItems: 1000
+                      type: array
+                    workingDir:
+                      description: WorkingDir is the working directory.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 20
+                type: array
+              labels:
+                additionalProperties:
+                  type: string
+                description: 'Labels go on every composed object, but not on pods:
+                  for those, see pod.labels.'
+                type: object
+              lifecycle:
+                description: Lifecycle holds the hooks that run after the start and
+                  before the stop.
+                properties:
+                  postStart:
+                    description: PostStart is called immediately after a container
+                      is created.
+                    properties:
+                      exec:
+                        description: Exec specifies a command to execute in the container.
+                        properties:
+                          command:
+                            items:
+                              type: string
+                            type: array
+                        type: object
+                      httpGet:
+                        description: HTTPGet specifies an HTTP GET request to perform.
+                        properties:
+                          host:
+                            type: string
+                          httpHeaders:
+                            items:
+                              properties:
+                                name:
+                                  type: string
+                                value:
+                                  type: string
+                              required:
+                              - name
+                              - value
+                              type: object
+                            type: array
+                          path:
+                            type: string
+                          port:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            x-kubernetes-int-or-string: true
+                          protocol:
+                            type: string
+                          scheme:
+                            type: string
+                        required:
+                        - port
+                        type: object
+                      sleep:
+                        description: Sleep represents a duration that the container
+                          should sleep.
+                        properties:
+                          seconds:
+                            format: int64
+                            type: integer
+                        required:
+                        - seconds
+                        type: object
+                      tcpSocket:
+                        description: Deprecated.
+                        properties:
+                          host:
+                            type: string
+                          port:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            x-kubernetes-int-or-string: true
+                        required:
+                        - port
+                        type: object
+                    type: object
+                  preStop:
+                    description: PreStop is called immediately before a container
+                      is terminated due to an API request or management event such
+                      as liveness/startup probe failure, preemption, resource contention,
+                      etc.
+                    properties:
+                      exec:
+                        description: Exec specifies a command to execute in the container.
+                        properties:
+                          command:
+                            items:
+                              type: string
+                            type: array
+                        type: object
+                      httpGet:
+                        description: HTTPGet specifies an HTTP GET request to perform.
+                        properties:
+                          host:
+                            type: string
+                          httpHeaders:
+                            items:
+                              properties:
+                                name:
+                                  type: string
+                                value:
+                                  type: string
+                              required:
+                              - name
+                              - value
+                              type: object
+                            type: array
+                          path:
+                            type: string
+                          port:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            x-kubernetes-int-or-string: true
+                          protocol:
+                            type: string
+                          scheme:
+                            type: string
+                        required:
+                        - port
+                        type: object
+                      sleep:
+                        description: Sleep represents a duration that the container
+                          should sleep.
+                        properties:
+                          seconds:
+                            format: int64
+                            type: integer
+                        required:
+                        - seconds
+                        type: object
+                      tcpSocket:
+                        description: Deprecated.
+                        properties:
+                          host:
+                            type: string
+                          port:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            x-kubernetes-int-or-string: true
+                        required:
+                        - port
+                        type: object
+                    type: object
+                  stopSignal:
+                    description: StopSignal defines which signal will be sent to a
+                      container when it is being stopped.
+                    type: string
+                type: object
+              livenessProbe:
+                description: LivenessProbe restarts the container when it fails.
+                properties:
+                  exec:
+                    description: Exec specifies a command to execute in the container.
+                    properties:
+                      command:
+                        description: Command is the command line to execute inside
+                          the container, the working directory for the command is
+                          root ('/') in the container's filesystem.
+                        items:
+                          type: string
+                        type: array
+                    type: object
+                  failureThreshold:
+                    description: Minimum consecutive failures for the probe to be
+                      considered failed after having succeeded.
+                    format: int32
+                    type: integer
+                  grpc:
+                    description: GRPC specifies a GRPC HealthCheckRequest.
+                    properties:
+                      mode:
+                        description: mode specifies the connection mode for the gRPC
+                          health probe.
+                        type: string
+                      port:
+                        description: Port number of the gRPC service.
+                        format: int32
+                        type: integer
+                      service:
+                        description: Service is the name of the service to place in
+                          the gRPC HealthCheckRequest (see https://github.com/grpc/grpc/blob/master/doc/health-checking.md).
+                        type: string
+                    required:
+                    - port
+                    type: object
+                  httpGet:
+                    description: HTTPGet specifies an HTTP GET request to perform.
+                    properties:
+                      host:
+                        description: Host name to connect to, defaults to the pod
+                          IP.
+                        type: string
+                      httpHeaders:
+                        description: Custom headers to set in the request.
+                        items:
+                          properties:
+                            name:
+                              type: string
+                            value:
+                              type: string
+                          required:
+                          - name
+                          - value
+                          type: object
+                        type: array
+                      path:
+                        description: Path to access on the HTTP server.
+                        type: string
+                      port:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: Name or number of the port to access on the container.
+                        x-kubernetes-int-or-string: true
+                      protocol:
+                        description: Protocol selects the wire protocol for the probe
+                          connection.
+                        type: string
+                      scheme:
+                        description: Scheme to use for connecting to the host.
+                        type: string
+                    required:
+                    - port
+                    type: object
+                  initialDelaySeconds:
+                    description: Number of seconds after the container has started
+                      before liveness probes are initiated.
+                    format: int32
+                    type: integer
+                  periodSeconds:
+                    description: How often (in seconds) to perform the probe.
+                    format: int32
+                    type: integer
+                  successThreshold:
+                    description: Minimum consecutive successes for the probe to be
+                      considered successful after having failed.
+                    format: int32
+                    type: integer
+                  tcpSocket:
+                    description: TCPSocket specifies a connection to a TCP port.
+                    properties:
+                      host:
+                        description: 'Optional: Host name to connect to, defaults
+                          to the pod IP.'
+                        type: string
+                      port:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: Number or name of the port to access on the container.
+                        x-kubernetes-int-or-string: true
+                    required:
+                    - port
+                    type: object
+                  terminationGracePeriodSeconds:
+                    description: Optional duration in seconds the pod needs to terminate
+                      gracefully upon probe failure.
+                    format: int64
+                    type: integer
+                  timeoutSeconds:
+                    description: Number of seconds after which the probe times out.
+                    format: int32
+                    type: integer
+                type: object
+              monitoring:
+                description: Monitoring has Prometheus scrape the pods, through a
+                  PodMonitor.
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: Annotations to add.
+                    type: object
+                  interval:
+                    description: Interval between scrapes, such as 30s.
+                    pattern: ^([0-9]+(y|w|d|h|m|s|ms))+$
+                    type: string
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels to add.
+                    type: object
+                  name:
+                    description: 'Name of the object. Default: derived from the workload''s
+                      name.'
+                    maxLength: 253
+                    type: string
+                  path:
+                    description: 'Path of the metrics. Prometheus'' default: /metrics.'
+                    type: string
+                  port:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: 'Port is the name or number of a container port.
+                      Default: the main container''s first.'
+                    x-kubernetes-int-or-string: true
+                  scheme:
+                    description: Scheme is http or https.
+                    enum:
+                    - http
+                    - https
+                    type: string
+                  scrapeTimeout:
+                    description: ScrapeTimeout limits one scrape, such as 10s.
+                    pattern: ^([0-9]+(y|w|d|h|m|s|ms))+$
+                    type: string
+                type: object
+              networkPolicy:
+                description: NetworkPolicy restricts the pods' traffic. Empty, it
+                  admits traffic to the declared ports only.
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: Annotations to add.
+                    type: object
+                  egress:
+                    description: Egress lists the traffic to let out, of the jobs'
+                      pods too. Unset, all may leave. An empty list lets nothing out.
+                    items:
+                      properties:
+                        ports:
+                          description: ports is a list of destination ports for outgoing
+                            traffic.
+                          items:
+                            properties:
+                              endPort:
+                                format: int32
+                                type: integer
+                              port:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                x-kubernetes-int-or-string: true
+                              protocol:
+                                type: string
+                            type: object
+                          type: array
+                        to:
+                          description: to is a list of destinations for outgoing traffic
+                            of pods selected for this rule.
+                          items:
+                            properties:
+                              ipBlock:
+                                properties:
+                                  cidr:
+                                    type: string
+                                  except:
+                                    items:
+                                      type: string
+                                    type: array
+                                required:
+                                - cidr
+                                type: object
+                              namespaceSelector:
+                                properties:
+                                  matchExpressions:
+                                    items:
+                                      properties:
+                                        key:
+                                          type: string
+                                        operator:
+                                          type: string
+                                        values:
+                                          items:
+                                            type: string
+                                          type: array
+                                      required:
+                                      - key
+                                      - operator
+                                      type: object
+                                    type: array
+                                  matchLabels:
+                                    additionalProperties:
+                                      type: string
+                                    type: object
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              podSelector:
+                                properties:
+                                  matchExpressions:
+                                    items:
+                                      properties:
+                                        key:
+                                          type: string
+                                        operator:
+                                          type: string
+                                        values:
+                                          items:
+                                            type: string
+                                          type: array
+                                      required:
+                                      - key
+                                      - operator
+                                      type: object
+                                    type: array
+                                  matchLabels:
+                                    additionalProperties:
+                                      type: string
+                                    type: object
+                                type: object
+                                x-kubernetes-map-type: atomic
+                            type: object
+                          type: array
+                      type: object
+                    type: array
+                  ingress:
+                    description: Ingress lists the traffic to admit. With neither
+                      ingress nor policyTypes, the pods' declared ports are open to
+                      all. An empty list admits nothing.
+                    items:
+                      properties:
+                        from:
+                          description: from is a list of sources which should be able
+                            to access the pods selected for this rule.
+                          items:
+                            properties:
+                              ipBlock:
+                                properties:
+                                  cidr:
+                                    type: string
+                                  except:
+                                    items:
+                                      type: string
+                                    type: array
+                                required:
+                                - cidr
+                                type: object
+                              namespaceSelector:
+                                properties:
+                                  matchExpressions:
+                                    items:
+                                      properties:
+                                        key:
+                                          type: string
+                                        operator:
+                                          type: string
+                                        values:
+                                          items:
+                                            type: string
+                                          type: array
+                                      required:
+                                      - key
+                                      - operator
+                                      type: object
+                                    type: array
+                                  matchLabels:
+                                    additionalProperties:
+                                      type: string
+                                    type: object
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              podSelector:
+                                properties:
+                                  matchExpressions:
+                                    items:
+                                      properties:
+                                        key:
+                                          type: string
+                                        operator:
+                                          type: string
+                                        values:
+                                          items:
+                                            type: string
+                                          type: array
+                                      required:
+                                      - key
+                                      - operator
+                                      type: object
+                                    type: array
+                                  matchLabels:
+                                    additionalProperties:
+                                      type: string
+                                    type: object
+                                type: object
+                                x-kubernetes-map-type: atomic
+                            type: object
+                          type: array
+                        ports:
+                          description: ports is a list of ports which should be made
+                            accessible on the pods selected for this rule.
+                          items:
+                            properties:
+                              endPort:
+                                format: int32
+                                type: integer
+                              port:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                x-kubernetes-int-or-string: true
+                              protocol:
+                                type: string
+                            type: object
+                          type: array
+                      type: object
+                    type: array
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels to add.
+                    type: object
+                  name:
+                    description: 'Name of the object. Default: derived from the workload''s
+                      name.'
+                    maxLength: 253
+                    type: string
+                  policyTypes:
+                    description: 'PolicyTypes lists Ingress, Egress or both. Default:
+                      Ingress, and Egress when egress is set.'
+                    items:
+                      enum:
+                      - Ingress
+                      - Egress
+                      type: string
+                    type: array
+                type: object
+              pod:
+                description: Pod holds the pods' labels and annotations, and the rest
+                  of Kubernetes' PodSpec.
+                properties:
+                  activeDeadlineSeconds:
+                    description: ActiveDeadlineSeconds limits how long a pod of a
+                      CronJob workload may run.
+                    format: int64
+                    type: integer
+                  affinity:
+                    description: Affinity draws the pods to, or keeps them from, nodes
+                      and other pods.
+                    properties:
+                      nodeAffinity:
+                        description: Describes node affinity scheduling rules for
+                          the pod.
+                        properties:
+                          preferredDuringSchedulingIgnoredDuringExecution:
+                            items:
+                              properties:
+                                preference:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      type: array
+                                    matchFields:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      type: array
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                weight:
+                                  format: int32
+                                  type: integer
+                              required:
+                              - preference
+                              - weight
+                              type: object
+                            type: array
+                          requiredDuringSchedulingIgnoredDuringExecution:
+                            properties:
+                              nodeSelectorTerms:
+                                items:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      type: array
+                                    matchFields:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      type: array
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                type: array
+                            required:
+                            - nodeSelectorTerms
+                            type: object
+                            x-kubernetes-map-type: atomic
+                        type: object
+                      podAffinity:
+                        description: Describes pod affinity scheduling rules (e.g.
+                          co-locate this pod in the same node, zone, etc. as some
+                          other pod(s)).
+                        properties:
+                          preferredDuringSchedulingIgnoredDuringExecution:
+                            items:
+                              properties:
+                                podAffinityTerm:
+                                  properties:
+                                    labelSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                      type: object
+                                      x-kubernetes-map-type: atomic
+                                    matchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                    mismatchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                    namespaceSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                      type: object
+                                      x-kubernetes-map-type: atomic
+                                    namespaces:
+                                      items:
+                                        type: string
+                                      type: array
+                                    topologyKey:
+                                      type: string
+                                  required:
+                                  - topologyKey
+                                  type: object
+                                weight:
+                                  format: int32
+                                  type: integer
+                              required:
+                              - podAffinityTerm
+                              - weight
+                              type: object
+                            type: array
+                          requiredDuringSchedulingIgnoredDuringExecution:
+                            items:
+                              properties:
+                                labelSelector:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      type: array
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                matchLabelKeys:
+                                  items:
+                                    type: string
+                                  type: array
+                                mismatchLabelKeys:
+                                  items:
+                                    type: string
+                                  type: array
+                                namespaceSelector:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      type: array
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                namespaces:
+                                  items:
+                                    type: string
+                                  type: array
+                                topologyKey:
+                                  type: string
+                              required:
+                              - topologyKey
+                              type: object
+                            type: array
+                        type: object
+                      podAntiAffinity:
+                        description: Describes pod anti-affinity scheduling rules
+                          (e.g. avoid putting this pod in the same node, zone, etc.
+                          as some other pod(s)).
+                        properties:
+                          preferredDuringSchedulingIgnoredDuringExecution:
+                            items:
+                              properties:
+                                podAffinityTerm:
+                                  properties:
+                                    labelSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                      type: object
+                                      x-kubernetes-map-type: atomic
+                                    matchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                    mismatchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                    namespaceSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                      type: object
+                                      x-kubernetes-map-type: atomic
+                                    namespaces:
+                                      items:
+                                        type: string
+                                      type: array
+                                    topologyKey:
+                                      type: string
+                                  required:
+                                  - topologyKey
+                                  type: object
+                                weight:
+                                  format: int32
+                                  type: integer
+                              required:
+                              - podAffinityTerm
+                              - weight
+                              type: object
+                            type: array
+                          requiredDuringSchedulingIgnoredDuringExecution:
+                            items:
+                              properties:
+                                labelSelector:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      type: array
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                matchLabelKeys:
+                                  items:
+                                    type: string
+                                  type: array
+                                mismatchLabelKeys:
+                                  items:
+                                    type: string
+                                  type: array
+                                namespaceSelector:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      type: array
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                namespaces:
+                                  items:
+                                    type: string
+                                  type: array
+                                topologyKey:
+                                  type: string
+                              required:
+                              - topologyKey
+                              type: object
+                            type: array
+                        type: object
+                    type: object
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: Annotations to add.
+                    type: object
+                  automountServiceAccountToken:
+                    description: AutomountServiceAccountToken says whether the pods
+                      get an API token.
+                    type: boolean
+                  dnsConfig:
+                    description: DNSConfig adds to the resolver's settings.
+                    properties:
+                      nameservers:
+                        description: A list of DNS name server IP addresses.
+                        items:
+                          type: string
+                        type: array
+                      options:
+                        description: A list of DNS resolver options.
+                        items:
+                          properties:
+                            name:
+                              type: string
+                            value:
+                              type: string
+                          type: object
+                        type: array
+                      searches:
+                        description: A list of DNS search domains for host-name lookup.
+                        items:
+                          type: string
+                        type: array
+                    type: object
+                  dnsPolicy:
+                    description: DNSPolicy says how names are resolved.
+                    type: string
+                  enableServiceLinks:
+                    description: EnableServiceLinks says whether Services appear as
+                      environment variables.
+                    type: boolean
+                  evictionResponders:
+                    description: EvictionResponders name the controllers that take
+                      part in evicting the pods.
+                    items:
+                      properties:
+                        name:
+                          description: name allows you to identify the responder responding
+                            to the Eviction.
+                          minLength: 1
+                          type: string
+                        priority:
+                          description: priority for this responder.
+                          format: int32
+                          maximum: 100000
+                          minimum: 0
+                          type: integer
+                      required:
+                      - name
+                      - priority
+                      type: object
+                      x-kubernetes-map-type: atomic
+                    type: array
+                  hostAliases:
+                    description: HostAliases are added to the hosts file.
+                    items:
+                      properties:
+                        hostnames:
+                          description: Hostnames for the above IP address.
+                          items:
+                            type: string
+                          type: array
+                        ip:
+                          description: IP address of the host file entry.
+                          type: string
+                      required:
+                      - ip
+                      type: object
+                    type: array
+                  hostIPC:
+                    description: HostIPC uses the node's IPC namespace.
+                    type: boolean
+                  hostNetwork:
+                    description: HostNetwork uses the node's network.
+                    type: boolean
+                  hostPID:
+                    description: HostPID uses the node's process namespace.
+                    type: boolean
+                  hostUsers:
+                    description: HostUsers, when false, gives the pod its own user
+                      namespace.
+                    type: boolean
+                  hostname:
+                    description: Hostname of the pods.
+                    type: string
+                  hostnameOverride:
+                    description: HostnameOverride sets the host name as the pod sees
+                      it.
+                    type: string
+                  imagePullSecrets:
+                    description: ImagePullSecrets name the Secrets that hold registry
+                      credentials.
+                    items:
+                      properties:
+                        name:
+                          description: Name of the referent.
+                          type: string
+                      type: object
+                      x-kubernetes-map-type: atomic
+                    type: array
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels to add.
+                    type: object
+                  nodeName:
+                    description: NodeName binds the pods to one node.
+                    type: string
+                  nodeSelector:
+                    additionalProperties:
+                      type: string
+                    description: NodeSelector holds the labels that a node must have.
+                    type: object
+                  os:
+                    description: OS is the operating system of the containers.
+                    properties:
+                      name:
+                        description: Name is the name of the operating system.
+                        type: string
+                    required:
+                    - name
+                    type: object
+                  overhead:
+                    additionalProperties:
+                      pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                      x-kubernetes-preserve-unknown-fields: true
+                    description: Overhead is normally filled in from the runtime class.
+                    type: object
+                  preemptionPolicy:
+                    description: PreemptionPolicy says whether the pods may displace
+                      pods of lower priority.
+                    type: string
+                  priority:
+                    description: Priority is normally filled in from the priority
+                      class.
+                    format: int32
+                    type: integer
+                  priorityClassName:
+                    description: PriorityClassName names the pods' priority class.
+                    type: string
+                  readinessGates:
+                    description: ReadinessGates are further conditions that a pod
+                      needs to be ready.
+                    items:
+                      properties:
+                        conditionType:
+                          description: ConditionType refers to a condition in the
+                            pod's condition list with matching type.
+                          type: string
+                      required:
+                      - conditionType
+                      type: object
+                    type: array
+                  resourceClaims:
+                    description: ResourceClaims ask for dynamically allocated devices.
+                    items:
+                      properties:
+                        name:
+                          description: Name uniquely identifies this resource claim
+                            inside the pod.
+                          type: string
+                        resourceClaimName:
+                          description: ResourceClaimName is the name of a ResourceClaim
+                            object in the same namespace as this pod.
+                          type: string
+                        resourceClaimTemplateName:
+                          description: ResourceClaimTemplateName is the name of a
+                            ResourceClaimTemplate object in the same namespace as
+                            this pod.
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    type: array
+                  resources:
+                    description: Resources holds the requests and limits of the pod
+                      as a whole.
+                    properties:
+                      claims:
+                        description: Claims lists the names of resources, defined
+                          in spec.resourceClaims, that are used by this container.
+                        items:
+                          properties:
+                            name:
+                              type: string
+                            request:
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                      limits:
+                        additionalProperties:
+                          pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                          x-kubernetes-preserve-unknown-fields: true
+                        description: Limits describes the maximum amount of compute
+                          resources allowed.
+                        type: object
+                      requests:
+                        additionalProperties:
+                          pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                          x-kubernetes-preserve-unknown-fields: true
+                        description: Requests describes the minimum amount of compute
+                          resources required.
+                        type: object
+                    type: object
+                  restartPolicy:
+                    description: 'RestartPolicy of a CronJob workload''s pods: Never
+                      (the default) or OnFailure. Other workloads take only Always.'
+                    enum:
+                    - Always
+                    - OnFailure
+                    - Never
+                    type: string
+                  runtimeClassName:
+                    description: RuntimeClassName picks the container runtime.
+                    type: string
+                  schedulerName:
+                    description: SchedulerName picks the scheduler.
+                    type: string
+                  schedulingGates:
+                    description: SchedulingGates hold the pods back from scheduling
+                      until they are removed.
+                    items:
+                      properties:
+                        name:
+                          description: Name of the scheduling gate.
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    type: array
+                  schedulingGroup:
+                    description: SchedulingGroup names the group that the pods are
+                      scheduled with.
+                    properties:
+                      podGroupName:
+                        description: PodGroupName specifies the name of the standalone
+                          PodGroup object that represents the runtime instance of
+                          this group.
+                        type: string
+                    type: object
+                  securityContext:
+                    description: SecurityContext holds the settings for all containers
+                      of the pod.
+                    properties:
+                      appArmorProfile:
+                        description: appArmorProfile is the AppArmor options to use
+                          by the containers in this pod.
+                        properties:
+                          localhostProfile:
+                            type: string
+                          type:
+                            type: string
+                        required:
+                        - type
+                        type: object
+                      fsGroup:
+                        description: A special supplemental group that applies to
+                          all containers in a pod.
+                        format: int64
+                        type: integer
+                      fsGroupChangePolicy:
+                        description: fsGroupChangePolicy defines behavior of changing
+                          ownership and permission of the volume before being exposed
+                          inside Pod.
+                        type: string
+                      runAsGroup:
+                        description: The GID to run the entrypoint of the container
+                          process.
+                        format: int64
+                        type: integer
+                      runAsNonRoot:
+                        description: Indicates that the container must run as a non-root
+                          user.
+                        type: boolean
+                      runAsUser:
+                        description: The UID to run the entrypoint of the container
+                          process.
+                        format: int64
+                        type: integer
+                      seLinuxChangePolicy:
+                        description: seLinuxChangePolicy defines how the container's
+                          SELinux label is applied to all volumes used by the Pod.
+                        type: string
+                      seLinuxOptions:
+                        description: The SELinux context to be applied to all containers.
+                        properties:
+                          level:
+                            type: string
+                          role:
+                            type: string
+                          type:
+                            type: string
+                          user:
+                            type: string
+                        type: object
+                      seccompProfile:
+                        description: The seccomp options to use by the containers
+                          in this pod.
+                        properties:
+                          localhostProfile:
+                            type: string
+                          type:
+                            type: string
+                        required:
+                        - type
+                        type: object
+                      supplementalGroups:
+                        description: A list of groups applied to the first process
+                          run in each container, in addition to the container's primary
+                          GID and fsGroup (if specified).
+                        items:
+                          format: int64
+                          type: integer
+                        type: array
+                      supplementalGroupsPolicy:
+                        description: Defines how supplemental groups of the first
+                          container processes are calculated.
+                        type: string
+                      sysctls:
+                        description: Sysctls hold a list of namespaced sysctls used
+                          for the pod.
+                        items:
+                          properties:
+                            name:
+                              type: string
+                            value:
+                              type: string
+                          required:
+                          - name
+                          - value
+                          type: object
+                        type: array
+                      windowsOptions:
+                        description: The Windows specific settings applied to all
+                          containers.
+                        properties:
+                          gmsaCredentialSpec:
+                            type: string
+                          gmsaCredentialSpecName:
+                            type: string
+                          hostProcess:
+                            type: boolean
+                          runAsUserName:
+                            type: string
+                        type: object
+                    type: object
+                  serviceAccount:
+                    description: DeprecatedServiceAccount is Kubernetes' old spelling
+                      of serviceAccountName.
+                    type: string
+                  serviceAccountName:
+                    description: ServiceAccountName names an existing service account,
+                      as the App's serviceAccount.name does.
+                    type: string
+                  setHostnameAsFQDN:
+                    description: SetHostnameAsFQDN makes the full name the host name.
+                    type: boolean
+                  shareProcessNamespace:
+                    description: ShareProcessNamespace lets the containers see each
+                      other's processes.
+                    type: boolean
+                  subdomain:
+                    description: Subdomain of the pods' full host name.
+                    type: string
+                  terminationGracePeriodSeconds:
+                    description: TerminationGracePeriodSeconds is the time between
+                      SIGTERM and SIGKILL.
+                    format: int64
+                    type: integer
+                  tolerations:
+                    description: Tolerations let the pods run on tainted nodes.
+                    items:
+                      properties:
+                        effect:
+                          description: Effect indicates the taint effect to match.
+                          type: string
+                        key:
+                          description: Key is the taint key that the toleration applies
+                            to.
+                          type: string
+                        operator:
+                          description: Operator represents a key's relationship to
+                            the value.
+                          type: string
+                        tolerationSeconds:
+                          description: TolerationSeconds represents the period of
+                            time the toleration (which must be of effect NoExecute,
+                            otherwise this field is ignored) tolerates the taint.
+                          format: int64
+                          type: integer
+                        value:
+                          description: Value is the taint value the toleration matches
+                            to.
+                          type: string
+                      type: object
+                    type: array
+                  topologySpreadConstraints:
+                    description: TopologySpreadConstraints spread the pods over zones
+                      or nodes.
+                    items:
+                      properties:
+                        labelSelector:
+                          description: LabelSelector is used to find matching pods.
+                          properties:
+                            matchExpressions:
+                              items:
+                                properties:
+                                  key:
+                                    type: string
+                                  operator:
+                                    type: string
+                                  values:
+                                    items:
+                                      type: string
+                                    type: array
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        matchLabelKeys:
+                          description: MatchLabelKeys is a set of pod label keys to
+                            select the pods over which spreading will be calculated.
+                          items:
+                            type: string
+                          type: array
+                        maxSkew:
+                          description: MaxSkew describes the degree to which pods
+                            may be unevenly distributed.
+                          format: int32
+                          type: integer
+                        minDomains:
+                          description: MinDomains indicates a minimum number of eligible
+                            domains.
+                          format: int32
+                          type: integer
+                        nodeAffinityPolicy:
+                          description: NodeAffinityPolicy indicates how we will treat
+                            Pod's nodeAffinity/nodeSelector when calculating pod topology
+                            spread skew.
+                          type: string
+                        nodeTaintsPolicy:
+                          description: NodeTaintsPolicy indicates how we will treat
+                            node taints when calculating pod topology spread skew.
+                          type: string
+                        topologyKey:
+                          description: TopologyKey is the key of node labels.
+                          type: string
+                        whenUnsatisfiable:
+                          description: WhenUnsatisfiable indicates how to deal with
+                            a pod if it doesn't satisfy the spread constraint. - DoNotSchedule
+                            (default) tells the scheduler not to schedule it. - ScheduleAnyway
+                            tells the scheduler to schedule the pod in any location,
+                            but giving higher precedence to topologies that would
+                            help reduce the skew.
+                          type: string
+                      required:
+                      - maxSkew
+                      - topologyKey
+                      - whenUnsatisfiable
+                      type: object
+                    type: array
+                type: object
+              port:
+                description: Port is one container port, and a Service on the same
+                  port. For several, use ports.
+                format: int32
+                maximum: 65535
+                minimum: 1
+                type: integer
+              ports:
+                description: Ports of the main container. The Service gets the same
+                  ports, unless it lists its own.
+                items:
+                  properties:
+                    containerPort:
+                      description: Number of port to expose on the pod's IP address.
+                      format: int32
+                      type: integer
+                    hostIP:
+                      description: What host IP to bind the external port to.
+                      type: string
+                    hostPort:
+                      description: Number of port to expose on the host.
+                      format: int32
+                      type: integer
+                    name:
+                      description: If specified, this must be an IANA_SVC_NAME and
+                        unique within the pod.
+                      type: string
+                    protocol:
+                      description: Protocol for port.
+                      type: string
+                  required:
+                  - containerPort
+                  type: object
+                maxItems: 1000
+                type: array
+              readinessProbe:
+                description: ReadinessProbe keeps traffic from the pod while it fails.
+                properties:
+                  exec:
+                    description: Exec specifies a command to execute in the container.
+                    properties:
+                      command:
+                        description: Command is the command line to execute inside
+                          the container, the working directory for the command is
+                          root ('/') in the container's filesystem.
+                        items:
+                          type: string
+                        type: array
+                    type: object
+                  failureThreshold:
+                    description: Minimum consecutive failures for the probe to be
+                      considered failed after having succeeded.
+                    format: int32
+                    type: integer
+                  grpc:
+                    description: GRPC specifies a GRPC HealthCheckRequest.
+                    properties:
+                      mode:
+                        description: mode specifies the connection mode for the gRPC
+                          health probe.
+                        type: string
+                      port:
+                        description: Port number of the gRPC service.
+                        format: int32
+                        type: integer
+                      service:
+                        description: Service is the name of the service to place in
+                          the gRPC HealthCheckRequest (see https://github.com/grpc/grpc/blob/master/doc/health-checking.md).
+                        type: string
+                    required:
+                    - port
+                    type: object
+                  httpGet:
+                    description: HTTPGet specifies an HTTP GET request to perform.
+                    properties:
+                      host:
+                        description: Host name to connect to, defaults to the pod
+                          IP.
+                        type: string
+                      httpHeaders:
+                        description: Custom headers to set in the request.
+                        items:
+                          properties:
+                            name:
+                              type: string
+                            value:
+                              type: string
+                          required:
+                          - name
+                          - value
+                          type: object
+                        type: array
+                      path:
+                        description: Path to access on the HTTP server.
+                        type: string
+                      port:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: Name or number of the port to access on the container.
+                        x-kubernetes-int-or-string: true
+                      protocol:
+                        description: Protocol selects the wire protocol for the probe
+                          connection.
+                        type: string
+                      scheme:
+                        description: Scheme to use for connecting to the host.
+                        type: string
+                    required:
+                    - port
+                    type: object
+                  initialDelaySeconds:
+                    description: Number of seconds after the container has started
+                      before liveness probes are initiated.
+                    format: int32
+                    type: integer
+                  periodSeconds:
+                    description: How often (in seconds) to perform the probe.
+                    format: int32
+                    type: integer
+                  successThreshold:
+                    description: Minimum consecutive successes for the probe to be
+                      considered successful after having failed.
+                    format: int32
+                    type: integer
+                  tcpSocket:
+                    description: TCPSocket specifies a connection to a TCP port.
+                    properties:
+                      host:
+                        description: 'Optional: Host name to connect to, defaults
+                          to the pod IP.'
+                        type: string
+                      port:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: Number or name of the port to access on the container.
+                        x-kubernetes-int-or-string: true
+                    required:
+                    - port
+                    type: object
+                  terminationGracePeriodSeconds:
+                    description: Optional duration in seconds the pod needs to terminate
+                      gracefully upon probe failure.
+                    format: int64
+                    type: integer
+                  timeoutSeconds:
+                    description: Number of seconds after which the probe times out.
+                    format: int32
+                    type: integer
+                type: object
+              reloadOn:
+                description: ReloadOn names ConfigMaps and Secrets of the namespace.
+                  A change of their data rolls the pods.
+                items:
+                  properties:
+                    kind:
+                      description: Kind is ConfigMap or Secret.
+                      enum:
+                      - ConfigMap
+                      - Secret
+                      type: string
+                    name:
+                      description: Name of the object.
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                      type: string
+                  required:
+                  - kind
+                  - name
+                  type: object
+                maxItems: 50
+                type: array
+              replicas:
+                description: Replicas is the number of pods. Unset, a new workload
+                  starts with one and is then left as it is. kubectl scale can read
+                  the App only while it is set.
+                format: int32
+                minimum: 0
+                type: integer
+              resizePolicy:
+                description: ResizePolicy says whether a change of resources restarts
+                  the container.
+                items:
+                  properties:
+                    resourceName:
+                      description: Name of the resource to which this resource resize
+                        policy applies.
+                      type: string
+                    restartPolicy:
+                      description: Restart policy to apply when specified resource
+                        is resized.
+                      type: string
+                  required:
+                  - resourceName
+                  - restartPolicy
+                  type: object
+                type: array
+              resources:
+                description: Resources holds the requests and limits.
+                properties:
+                  claims:
+                    description: Claims lists the names of resources, defined in spec.resourceClaims,
+                      that are used by this container.
+                    items:
+                      properties:
+                        name:
+                          description: Name must match the name of one entry in pod.spec.resourceClaims
+                            of the Pod where this field is used.
+                          type: string
+                        request:
+                          description: Request is the name chosen for a request in
+                            the referenced claim.
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    type: array
+                  limits:
+                    additionalProperties:
+                      pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                      x-kubernetes-preserve-unknown-fields: true
+                    description: Limits describes the maximum amount of compute resources
+                      allowed.
+                    type: object
+                  requests:
+                    additionalProperties:
+                      pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                      x-kubernetes-preserve-unknown-fields: true
+                    description: Requests describes the minimum amount of compute
+                      resources required.
+                    type: object
+                type: object
+              restartPolicy:
+                description: RestartPolicy of this container alone. For the pod's,
+                  see pod.restartPolicy.
+                type: string
+              restartPolicyRules:
+                description: RestartPolicyRules decide by exit code whether the container
+                  restarts.
+                items:
+                  properties:
+                    action:
+                      description: Specifies the action taken on a container exit
+                        if the requirements are satisfied.
+                      type: string
+                    exitCodes:
+                      description: Represents the exit codes to check on container
+                        exits.
+                      properties:
+                        operator:
+                          description: Represents the relationship between the container
+                            exit code(s) and the specified values.
+                          type: string
+                        values:
+                          description: Specifies the set of values to check for container
+                            exit codes.
+                          items:
+                            format: int32
+                            type: integer
+                          type: array
+                      required:
+                      - operator
+                      type: object
+                  required:
+                  - action
+                  type: object
+                type: array
+              rollout:
+                description: Rollout says how a new version replaces the old one.
+                properties:
+                  minReadySeconds:
+                    description: MinReadySeconds is how long a new pod must be ready
+                      before it counts.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  onFailure:
+                    description: 'OnFailure: Rollback returns a Deployment that misses
+                      its deadline to the last version that was ready, until the spec
+                      changes. Default: Stay.'
+                    enum:
+                    - Stay
+                    - Rollback
+                    type: string
+                  paused:
+                    description: Paused stops a Deployment from rolling out.
+                    type: boolean
+                  progressDeadlineSeconds:
+                    description: 'ProgressDeadlineSeconds is how long a Deployment
+                      may go without progress. Kubernetes'' default: 600.'
+                    format: int32
+                    minimum: 1
+                    type: integer
+                  revisionHistoryLimit:
+                    description: RevisionHistoryLimit is the number of old revisions
+                      to keep.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  strategy:
+                    description: Strategy is a Deployment's strategy, or the updateStrategy
+                      of a StatefulSet or DaemonSet.
+                    properties:
+                      rollingUpdate:
+                        description: RollingUpdate sets the pace of a rolling update.
+                        properties:
+                          maxSurge:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            x-kubernetes-int-or-string: true
+                          maxUnavailable:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            x-kubernetes-int-or-string: true
+                          partition:
+                            format: int32
+                            minimum: 0
+                            type: integer
+                        type: object
+                      type:
+                        description: Type is RollingUpdate, Recreate (Deployment)
+                          or OnDelete (StatefulSet, DaemonSet).
+                        enum:
+                        - RollingUpdate
+                        - Recreate
+                        - OnDelete
+                        type: string
+                    type: object
+                type: object
+              routes:
+                description: Routes bring HTTP traffic from outside the cluster to
+                  a Service of the App.
+                items:
+                  properties:
+                    annotations:
+                      additionalProperties:
+                        type: string
+                      description: Annotations to add.
+                      type: object
+                    gateway:
+                      description: Gateway names a Gateway API gateway, which makes
+                        the route an HTTPRoute.
+                      properties:
+                        name:
+                          description: Name of the Gateway.
+                          minLength: 1
+                          type: string
+                        namespace:
+                          description: 'Namespace of the Gateway. Default: the App''s.'
+                          type: string
+                        sectionName:
+                          description: SectionName picks one listener.
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    host:
+                      description: 'Host to serve. It may start with "*.". Default:
+                        any.'
+                      maxLength: 253
+                      pattern: ^(\*\.)?[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                      type: string
+                    ingressClassName:
+                      description: IngressClassName picks the ingress controller.
+                      type: string
+                    labels:
+                      additionalProperties:
+                        type: string
+                      description: Labels to add.
+                      type: object
+                    name:
+                      description: Name of the Ingress or HTTPRoute. Routes with the
+                        same name share one object, and so its class, labels and annotations.
+                        By default all routes share one Ingress, or one HTTPRoute
+                        per host.
+                      maxLength: 253
+                      type: string
+                    path:
+                      description: 'Path to serve. Default: /.'
+                      pattern: ^/
+                      type: string
+                    pathType:
+                      description: PathType is Prefix (the default), Exact or, for
+                        an Ingress, ImplementationSpecific.
+                      enum:
+                      - Prefix
+                      - Exact
+                      - ImplementationSpecific
+                      type: string
+                    port:
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      description: 'Port is the name or number of a port of that Service.
+                        Default: the first.'
+                      x-kubernetes-int-or-string: true
+                    service:
+                      description: 'Service names one of the App''s Services. Default:
+                        the first.'
+                      type: string
+                    tls:
+                      description: TLS serves the host over HTTPS.
+                      properties:
+                        secretName:
+                          description: 'SecretName names the Secret with the certificate
+                            of an Ingress. Default: the controller''s own. A gateway
+                            holds its certificates itself.'
+                          type: string
+                      type: object
+                  type: object
+                  x-kubernetes-validations:
+                  - message: set gateway or ingressClassName, not both
+                    rule: '!(has(self.gateway) && has(self.ingressClassName))'
+                maxItems: 200
+                type: array
+              routing:
+                description: Routing holds the settings that routes share. A route's
+                  own settings win.
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: Annotations to add.
+                    type: object
+                  gateway:
+                    description: Gateway names a Gateway API gateway, which makes
+                      the route an HTTPRoute.
+                    properties:
+                      name:
+                        description: Name of the Gateway.
+                        minLength: 1
+                        type: string
+                      namespace:
+                        description: 'Namespace of the Gateway. Default: the App''s.'
+                        type: string
+                      sectionName:
+                        description: SectionName picks one listener.
+                        type: string
+                    required:
+                    - name
+                    type: object
+                  ingressClassName:
+                    description: IngressClassName picks the ingress controller.
+                    type: string
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels to add.
+                    type: object
+                type: object
+                x-kubernetes-validations:
+                - message: set gateway or ingressClassName, not both
+                  rule: '!(has(self.gateway) && has(self.ingressClassName))'
+              schedule:
+                description: Schedule is the cron schedule of a CronJob workload.
+                minLength: 1
+                type: string
+              securityContext:
+                description: SecurityContext holds the container's privileges.
+                properties:
+                  allowPrivilegeEscalation:
+                    description: AllowPrivilegeEscalation controls whether a process
+                      can gain more privileges than its parent process.
+                    type: boolean
+                  appArmorProfile:
+                    description: appArmorProfile is the AppArmor options to use by
+                      this container.
+                    properties:
+                      localhostProfile:
+                        description: localhostProfile indicates a profile loaded on
+                          the node that should be used.
+                        type: string
+                      type:
+                        description: type indicates which kind of AppArmor profile
+                          will be applied.
+                        type: string
+                    required:
+                    - type
+                    type: object
+                  capabilities:
+                    description: The capabilities to add/drop when running containers.
+                    properties:
+                      add:
+                        description: Added capabilities
+                        items:
+                          type: string
+                        type: array
+                      drop:
+                        description: Removed capabilities
+                        items:
+                          type: string
+                        type: array
+                    type: object
+                  privileged:
+                    description: Run container in privileged mode.
+                    type: boolean
+                  procMount:
+                    description: procMount denotes the type of proc mount to use for
+                      the containers.
+                    type: string
+                  readOnlyRootFilesystem:
+                    description: Whether this container has a read-only root filesystem.
+                    type: boolean
+                  runAsGroup:
+                    description: The GID to run the entrypoint of the container process.
+                    format: int64
+                    type: integer
+                  runAsNonRoot:
+                    description: Indicates that the container must run as a non-root
+                      user.
+                    type: boolean
+                  runAsUser:
+                    description: The UID to run the entrypoint of the container process.
+                    format: int64
+                    type: integer
+                  seLinuxOptions:
+                    description: The SELinux context to be applied to the container.
+                    properties:
+                      level:
+                        description: Level is SELinux level label that applies to
+                          the container.
+                        type: string
+                      role:
+                        description: Role is a SELinux role label that applies to
+                          the container.
+                        type: string
+                      type:
+                        description: Type is a SELinux type label that applies to
+                          the container.
+                        type: string
+                      user:
+                        description: User is a SELinux user label that applies to
+                          the container.
+                        type: string
+                    type: object
+                  seccompProfile:
+                    description: The seccomp options to use by this container.
+                    properties:
+                      localhostProfile:
+                        description: localhostProfile indicates a profile defined
+                          in a file on the node should be used.
+                        type: string
+                      type:
+                        description: type indicates which kind of seccomp profile
+                          will be applied.
+                        type: string
+                    required:
+                    - type
+                    type: object
+                  windowsOptions:
+                    description: The Windows specific settings applied to all containers.
+                    properties:
+                      gmsaCredentialSpec:
+                        description: GMSACredentialSpec is where the GMSA admission
+                          webhook (https://github.com/kubernetes-sigs/windows-gmsa)
+                          inlines the contents of the GMSA credential spec named by
+                          the GMSACredentialSpecName field.
+                        type: string
+                      gmsaCredentialSpecName:
+                        description: GMSACredentialSpecName is the name of the GMSA
+                          credential spec to use.
+                        type: string
+                      hostProcess:
+                        description: HostProcess determines if a container should
+                          be run as a 'Host Process' container.
+                        type: boolean
+                      runAsUserName:
+                        description: The UserName in Windows to run the entrypoint
+                          of the container process.
+                        type: string
+                    type: object
+                type: object
+              selectorExpressions:
+                description: SelectorExpressions are the matchExpressions of the workload's
+                  selector, for adopting a workload that has them. Immutable.
+                items:
+                  properties:
+                    key:
+                      description: key is the label key that the selector applies
+                        to.
+                      type: string
+                    operator:
+                      description: operator represents a key's relationship to a set
+                        of values.
+                      type: string
+                    values:
+                      description: values is an array of string values.
+                      items:
+                        type: string
+                      type: array
+                  required:
+                  - key
+                  - operator
+                  type: object
+                maxItems: 16
+                type: array
+              selectorLabels:
+                additionalProperties:
+                  type: string
+                description: 'SelectorLabels select the pods, and are put on them.
+                  Default: workload.fn.crossplane.io/name with the workload''s name.
+                  Immutable.'
+                maxProperties: 64
+                minProperties: 1
+                type: object
+              service:
+                description: Service configures the App's Service, which exists by
+                  default when the main container has a port.
+                properties:
+                  allocateLoadBalancerNodePorts:
+                    description: AllocateLoadBalancerNodePorts says whether a LoadBalancer
+                      Service gets node ports.
+                    type: boolean
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: Annotations to add.
+                    type: object
+                  clusterIP:
+                    description: ClusterIP asks for a certain address.
+                    type: string
+                  clusterIPs:
+                    description: ClusterIPs asks for certain addresses, one per IP
+                      family.
+                    items:
+                      type: string
+                    type: array
+                  enabled:
+                    description: Enabled, when false, leaves the Service out.
+                    type: boolean
+                  externalIPs:
+                    description: ExternalIPs are refused unless the platform's policy
+                      allows them.
+                    items:
+                      type: string
+                    type: array
+                  externalTrafficPolicy:
+                    description: ExternalTrafficPolicy is Cluster or Local.
+                    enum:
+                    - Cluster
+                    - Local
+                    type: string
+                  headless:
+                    description: 'Headless gives the Service no address of its own:
+                      its name resolves to the pods.'
+                    type: boolean
+                  healthCheckNodePort:
+                    description: HealthCheckNodePort is the node port that a load
+                      balancer probes.
+                    format: int32
+                    type: integer
+                  internalTrafficPolicy:
+                    description: InternalTrafficPolicy is Cluster or Local.
+                    enum:
+                    - Cluster
+                    - Local
+                    type: string
+                  ipFamilies:
+                    description: IPFamilies lists IPv4, IPv6 or both.
+                    items:
+                      type: string
+                    type: array
+                  ipFamilyPolicy:
+                    description: IPFamilyPolicy is SingleStack, PreferDualStack or
+                      RequireDualStack.
+                    type: string
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels to add.
+                    type: object
+                  loadBalancerClass:
+                    description: LoadBalancerClass picks the load balancer.
+                    type: string
+                  loadBalancerIP:
+                    description: LoadBalancerIP asks the load balancer for a certain
+                      address.
+                    type: string
+                  loadBalancerSourceRanges:
+                    description: LoadBalancerSourceRanges lists the networks that
+                      the load balancer admits.
+                    items:
+                      type: string
+                    type: array
+                  name:
+                    description: 'Name of the object. Default: derived from the workload''s
+                      name.'
+                    maxLength: 253
+                    type: string
+                  ports:
+                    description: 'Ports of the Service. Default: those of the main
+                      container.'
+                    items:
+                      properties:
+                        appProtocol:
+                          description: The application protocol for this port.
+                          type: string
+                        name:
+                          description: The name of this port within the service.
+                          type: string
+                        nodePort:
+                          description: The port on each node on which this service
+                            is exposed when type is NodePort or LoadBalancer.
+                          format: int32
+                          type: integer
+                        port:
+                          description: The port that will be exposed by this service.
+                          format: int32
+                          type: integer
+                        protocol:
+                          description: The IP protocol for this port.
+                          type: string
+                        targetPort:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          description: Number or name of the port to access on the
+                            pods targeted by the service.
+                          x-kubernetes-int-or-string: true
+                      required:
+                      - port
+                      type: object
+                    maxItems: 1000
+                    type: array
+                  publishNotReadyAddresses:
+                    description: PublishNotReadyAddresses sends traffic to pods that
+                      are not ready, too.
+                    type: boolean
+                  selector:
+                    additionalProperties:
+                      type: string
+                    description: Selector replaces the workload's selector labels.
+                      The App's pods must match it.
+                    type: object
+                  sessionAffinity:
+                    description: SessionAffinity is None or ClientIP.
+                    enum:
+                    - None
+                    - ClientIP
+                    type: string
+                  sessionAffinityConfig:
+                    description: SessionAffinityConfig sets how long a client sticks
+                      to a pod.
+                    properties:
+                      clientIP:
+                        description: clientIP contains the configurations of Client
+                          IP based session affinity.
+                        properties:
+                          timeoutSeconds:
+                            format: int32
+                            type: integer
+                        type: object
+                    type: object
+                  trafficDistribution:
+                    description: TrafficDistribution prefers near endpoints.
+                    type: string
+                  type:
+                    description: Type is ClusterIP (the default), NodePort or LoadBalancer.
+                    enum:
+                    - ClusterIP
+                    - NodePort
+                    - LoadBalancer
+                    type: string
+                type: object
+              serviceAccount:
+                description: ServiceAccount creates or names the pods' service account.
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: Annotations to add.
+                    type: object
+                  automountServiceAccountToken:
+                    description: AutomountServiceAccountToken of the created account.
+                    type: boolean
+                  create:
+                    description: Create composes the service account. Otherwise name
+                      picks an existing one.
+                    type: boolean
+                  imagePullSecrets:
+                    description: ImagePullSecrets of the created account.
+                    items:
+                      properties:
+                        name:
+                          description: Name of the referent.
+                          type: string
+                      type: object
+                      x-kubernetes-map-type: atomic
+                    type: array
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels to add.
+                    type: object
+                  name:
+                    description: 'Name of the object. Default: derived from the workload''s
+                      name.'
+                    maxLength: 253
+                    type: string
+                type: object
+              sidecars:
+                description: Sidecars are further containers, kept as written.
+                items:
+                  properties:
+                    args:
+                      description: Arguments to the entrypoint.
+                      items:
+                        type: string
+                      type: array
+                    command:
+                      description: Entrypoint array.
+                      items:
+                        type: string
+                      type: array
+                    env:
+                      description: List of environment variables to set in the container.
+                      items:
+                        properties:
+                          name:
+                            description: Name of the environment variable.
+                            type: string
+                          value:
+                            description: Variable references $(VAR_NAME) are expanded
+                              using the previously defined environment variables in
+                              the container and any service environment variables.
+                            type: string
+                          valueFrom:
+                            description: Source for the environment variable's value.
+                            properties:
+                              configMapKeyRef:
+                                properties:
+                                  key:
+                                    type: string
+                                  name:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                                required:
+                                - key
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              fieldRef:
+                                properties:
+                                  apiVersion:
+                                    type: string
+                                  fieldPath:
+                                    type: string
+                                required:
+                                - fieldPath
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              fileKeyRef:
+                                properties:
+                                  key:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                                  path:
+                                    type: string
+                                  volumeName:
+                                    type: string
+                                required:
+                                - key
+                                - path
+                                - volumeName
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              resourceFieldRef:
+                                properties:
+                                  containerName:
+                                    type: string
+                                  divisor:
+                                    pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  resource:
+                                    type: string
+                                required:
+                                - resource
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              secretKeyRef:
+                                properties:
+                                  key:
+                                    type: string
+                                  name:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                                required:
+                                - key
+                                type: object
+                                x-kubernetes-map-type: atomic
+                            type: object
+                        required:
+                        - name
+                        type: object
+                      type: array
+                    envFrom:
+                      description: List of sources to populate environment variables
+                        in the container.
+                      items:
+                        properties:
+                          configMapRef:
+                            description: The ConfigMap to select from
+                            properties:
+                              name:
+                                type: string
+                              optional:
+                                type: boolean
+                            type: object
+                            x-kubernetes-map-type: atomic
+                          prefix:
+                            description: Optional text to prepend to the name of each
+                              environment variable.
+                            type: string
+                          secretRef:
+                            description: The Secret to select from
+                            properties:
+                              name:
+                                type: string
+                              optional:
+                                type: boolean
+                            type: object
+                            x-kubernetes-map-type: atomic
+                        type: object
+                      type: array
+                    image:
+                      description: Container image name.
+                      type: string
+                    imagePullPolicy:
+                      description: Image pull policy.
+                      type: string
+                    lifecycle:
+                      description: Actions that the management system should take
+                        in response to container lifecycle events.
+                      properties:
+                        postStart:
+                          description: PostStart is called immediately after a container
+                            is created.
+                          properties:
+                            exec:
+                              properties:
+                                command:
+                                  items:
+                                    type: string
+                                  type: array
+                              type: object
+                            httpGet:
+                              properties:
+                                host:
+                                  type: string
+                                httpHeaders:
+                                  items:
+                                    properties:
+                                      name:
+                                        type: string
+                                      value:
+                                        type: string
+                                    required:
+                                    - name
+                                    - value
+                                    type: object
+                                  type: array
+                                path:
+                                  type: string
+                                port:
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  x-kubernetes-int-or-string: true
+                                protocol:
+                                  type: string
+                                scheme:
+                                  type: string
+                              required:
+                              - port
+                              type: object
+                            sleep:
+                              properties:
+                                seconds:
+                                  format: int64
+                                  type: integer
+                              required:
+                              - seconds
+                              type: object
+                            tcpSocket:
+                              properties:
+                                host:
+                                  type: string
+                                port:
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  x-kubernetes-int-or-string: true
+                              required:
+                              - port
+                              type: object
+                          type: object
+                        preStop:
+                          description: PreStop is called immediately before a container
+                            is terminated due to an API request or management event
+                            such as liveness/startup probe failure, preemption, resource
+                            contention, etc.
+                          properties:
+                            exec:
+                              properties:
+                                command:
+                                  items:
+                                    type: string
+                                  type: array
+                              type: object
+                            httpGet:
+                              properties:
+                                host:
+                                  type: string
+                                httpHeaders:
+                                  items:
+                                    properties:
+                                      name:
+                                        type: string
+                                      value:
+                                        type: string
+                                    required:
+                                    - name
+                                    - value
+                                    type: object
+                                  type: array
+                                path:
+                                  type: string
+                                port:
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  x-kubernetes-int-or-string: true
+                                protocol:
+                                  type: string
+                                scheme:
+                                  type: string
+                              required:
+                              - port
+                              type: object
+                            sleep:
+                              properties:
+                                seconds:
+                                  format: int64
+                                  type: integer
+                              required:
+                              - seconds
+                              type: object
+                            tcpSocket:
+                              properties:
+                                host:
+                                  type: string
+                                port:
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  x-kubernetes-int-or-string: true
+                              required:
+                              - port
+                              type: object
+                          type: object
+                        stopSignal:
+                          description: StopSignal defines which signal will be sent
+                            to a container when it is being stopped.
+                          type: string
+                      type: object
+                    livenessProbe:
+                      description: Periodic probe of container liveness.
+                      properties:
+                        exec:
+                          description: Exec specifies a command to execute in the
+                            container.
+                          properties:
+                            command:
+                              items:
+                                type: string
+                              type: array
+                          type: object
+                        failureThreshold:
+                          description: Minimum consecutive failures for the probe
+                            to be considered failed after having succeeded.
+                          format: int32
+                          type: integer
+                        grpc:
+                          description: GRPC specifies a GRPC HealthCheckRequest.
+                          properties:
+                            mode:
+                              type: string
+                            port:
+                              format: int32
+                              type: integer
+                            service:
+                              type: string
+                          required:
+                          - port
+                          type: object
+                        httpGet:
+                          description: HTTPGet specifies an HTTP GET request to perform.
+                          properties:
+                            host:
+                              type: string
+                            httpHeaders:
+                              items:
+                                properties:
+                                  name:
+                                    type: string
+                                  value:
+                                    type: string
+                                required:
+                                - name
+                                - value
+                                type: object
+                              type: array
+                            path:
+                              type: string
+                            port:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              x-kubernetes-int-or-string: true
+                            protocol:
+                              type: string
+                            scheme:
+                              type: string
+                          required:
+                          - port
+                          type: object
+                        initialDelaySeconds:
+                          description: Number of seconds after the container has started
+                            before liveness probes are initiated.
+                          format: int32
+                          type: integer
+                        periodSeconds:
+                          description: How often (in seconds) to perform the probe.
+                          format: int32
+                          type: integer
+                        successThreshold:
+                          description: Minimum consecutive successes for the probe
+                            to be considered successful after having failed.
+                          format: int32
+                          type: integer
+                        tcpSocket:
+                          description: TCPSocket specifies a connection to a TCP port.
+                          properties:
+                            host:
+                              type: string
+                            port:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              x-kubernetes-int-or-string: true
+                          required:
+                          - port
+                          type: object
+                        terminationGracePeriodSeconds:
+                          description: Optional duration in seconds the pod needs
+                            to terminate gracefully upon probe failure.
+                          format: int64
+                          type: integer
+                        timeoutSeconds:
+                          description: Number of seconds after which the probe times
+                            out.
+                          format: int32
+                          type: integer
+                      type: object
+                    name:
+                      description: Name of the container specified as a DNS_LABEL.
+                      type: string
+                    ports:
+                      description: List of ports to expose from the container.
+                      items:
+                        properties:
+                          containerPort:
+                            description: Number of port to expose on the pod's IP
+                              address.
+                            format: int32
+                            type: integer
+                          hostIP:
+                            description: What host IP to bind the external port to.
+                            type: string
+                          hostPort:
+                            description: Number of port to expose on the host.
+                            format: int32
+                            type: integer
+                          name:
+                            description: If specified, this must be an IANA_SVC_NAME
+                              and unique within the pod.
+                            type: string
+                          protocol:
+                            description: Protocol for port.
+                            type: string
+                        required:
+                        - containerPort
+                        type: object
+                      type: array
+                    readinessProbe:
+                      description: Periodic probe of container service readiness.
+                      properties:
+                        exec:
+                          description: Exec specifies a command to execute in the
+                            container.
+                          properties:
+                            command:
+                              items:
+                                type: string
+                              type: array
+                          type: object
+                        failureThreshold:
+                          description: Minimum consecutive failures for the probe
+                            to be considered failed after having succeeded.
+                          format: int32
+                          type: integer
+                        grpc:
+                          description: GRPC specifies a GRPC HealthCheckRequest.
+                          properties:
+                            mode:
+                              type: string
+                            port:
+                              format: int32
+                              type: integer
+                            service:
+                              type: string
+                          required:
+                          - port
+                          type: object
+                        httpGet:
+                          description: HTTPGet specifies an HTTP GET request to perform.
+                          properties:
+                            host:
+                              type: string
+                            httpHeaders:
+                              items:
+                                properties:
+                                  name:
+                                    type: string
+                                  value:
+                                    type: string
+                                required:
+                                - name
+                                - value
+                                type: object
+                              type: array
+                            path:
+                              type: string
+                            port:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              x-kubernetes-int-or-string: true
+                            protocol:
+                              type: string
+                            scheme:
+                              type: string
+                          required:
+                          - port
+                          type: object
+                        initialDelaySeconds:
+                          description: Number of seconds after the container has started
+                            before liveness probes are initiated.
+                          format: int32
+                          type: integer
+                        periodSeconds:
+                          description: How often (in seconds) to perform the probe.
+                          format: int32
+                          type: integer
+                        successThreshold:
+                          description: Minimum consecutive successes for the probe
+                            to be considered successful after having failed.
+                          format: int32
+                          type: integer
+                        tcpSocket:
+                          description: TCPSocket specifies a connection to a TCP port.
+                          properties:
+                            host:
+                              type: string
+                            port:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              x-kubernetes-int-or-string: true
+                          required:
+                          - port
+                          type: object
+                        terminationGracePeriodSeconds:
+                          description: Optional duration in seconds the pod needs
+                            to terminate gracefully upon probe failure.
+                          format: int64
+                          type: integer
+                        timeoutSeconds:
+                          description: Number of seconds after which the probe times
+                            out.
+                          format: int32
+                          type: integer
+                      type: object
+                    resizePolicy:
+                      description: Resources resize policy for the container.
+                      items:
+                        properties:
+                          resourceName:
+                            description: Name of the resource to which this resource
+                              resize policy applies.
+                            type: string
+                          restartPolicy:
+                            description: Restart policy to apply when specified resource
+                              is resized.
+                            type: string
+                        required:
+                        - resourceName
+                        - restartPolicy
+                        type: object
+                      type: array
+                    resources:
+                      description: Compute Resources required by this container.
+                      properties:
+                        claims:
+                          description: Claims lists the names of resources, defined
+                            in spec.resourceClaims, that are used by this container.
+                          items:
+                            properties:
+                              name:
+                                type: string
+                              request:
+                                type: string
+                            required:
+                            - name
+                            type: object
+                          type: array
+                        limits:
+                          additionalProperties:
+                            pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                            x-kubernetes-preserve-unknown-fields: true
+                          description: Limits describes the maximum amount of compute
+                            resources allowed.
+                          type: object
+                        requests:
+                          additionalProperties:
+                            pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                            x-kubernetes-preserve-unknown-fields: true
+                          description: Requests describes the minimum amount of compute
+                            resources required.
+                          type: object
+                      type: object
+                    restartPolicy:
+                      description: RestartPolicy defines the restart behavior of individual
+                        containers in a pod.
+                      type: string
+                    restartPolicyRules:
+                      description: Represents a list of rules to be checked to determine
+                        if the container should be restarted on exit.
+                      items:
+                        properties:
+                          action:
+                            description: Specifies the action taken on a container
+                              exit if the requirements are satisfied.
+                            type: string
+                          exitCodes:
+                            description: Represents the exit codes to check on container
+                              exits.
+                            properties:
+                              operator:
+                                type: string
+                              values:
+                                items:
+                                  format: int32
+                                  type: integer
+                                type: array
+                            required:
+                            - operator
+                            type: object
+                        required:
+                        - action
+                        type: object
+                      type: array
+                    securityContext:
+                      description: SecurityContext defines the security options the
+                        container should be run with.
+                      properties:
+                        allowPrivilegeEscalation:
+                          description: AllowPrivilegeEscalation controls whether a
+                            process can gain more privileges than its parent process.
+                          type: boolean
+                        appArmorProfile:
+                          description: appArmorProfile is the AppArmor options to
+                            use by this container.
+                          properties:
+                            localhostProfile:
+                              type: string
+                            type:
+                              type: string
+                          required:
+                          - type
+                          type: object
+                        capabilities:
+                          description: The capabilities to add/drop when running containers.
+                          properties:
+                            add:
+                              items:
+                                type: string
+                              type: array
+                            drop:
+                              items:
+                                type: string
+                              type: array
+                          type: object
+                        privileged:
+                          description: Run container in privileged mode.
+                          type: boolean
+                        procMount:
+                          description: procMount denotes the type of proc mount to
+                            use for the containers.
+                          type: string
+                        readOnlyRootFilesystem:
+                          description: Whether this container has a read-only root
+                            filesystem.
+                          type: boolean
+                        runAsGroup:
+                          description: The GID to run the entrypoint of the container
+                            process.
+                          format: int64
+                          type: integer
+                        runAsNonRoot:
+                          description: Indicates that the container must run as a
+                            non-root user.
+                          type: boolean
+                        runAsUser:
+                          description: The UID to run the entrypoint of the container
+                            process.
+                          format: int64
+                          type: integer
+                        seLinuxOptions:
+                          description: The SELinux context to be applied to the container.
+                          properties:
+                            level:
+                              type: string
+                            role:
+                              type: string
+                            type:
+                              type: string
+                            user:
+                              type: string
+                          type: object
+                        seccompProfile:
+                          description: The seccomp options to use by this container.
+                          properties:
+                            localhostProfile:
+                              type: string
+                            type:
+                              type: string
+                          required:
+                          - type
+                          type: object
+                        windowsOptions:
+                          description: The Windows specific settings applied to all
+                            containers.
+                          properties:
+                            gmsaCredentialSpec:
+                              type: string
+                            gmsaCredentialSpecName:
+                              type: string
+                            hostProcess:
+                              type: boolean
+                            runAsUserName:
+                              type: string
+                          type: object
+                      type: object
+                    startupProbe:
+                      description: StartupProbe indicates that the Pod has successfully
+                        initialized.
+                      properties:
+                        exec:
+                          description: Exec specifies a command to execute in the
+                            container.
+                          properties:
+                            command:
+                              items:
+                                type: string
+                              type: array
+                          type: object
+                        failureThreshold:
+                          description: Minimum consecutive failures for the probe
+                            to be considered failed after having succeeded.
+                          format: int32
+                          type: integer
+                        grpc:
+                          description: GRPC specifies a GRPC HealthCheckRequest.
+                          properties:
+                            mode:
+                              type: string
+                            port:
+                              format: int32
+                              type: integer
+                            service:
+                              type: string
+                          required:
+                          - port
+                          type: object
+                        httpGet:
+                          description: HTTPGet specifies an HTTP GET request to perform.
+                          properties:
+                            host:
+                              type: string
+                            httpHeaders:
+                              items:
+                                properties:
+                                  name:
+                                    type: string
+                                  value:
+                                    type: string
+                                required:
+                                - name
+                                - value
+                                type: object
+                              type: array
+                            path:
+                              type: string
+                            port:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              x-kubernetes-int-or-string: true
+                            protocol:
+                              type: string
+                            scheme:
+                              type: string
+                          required:
+                          - port
+                          type: object
+                        initialDelaySeconds:
+                          description: Number of seconds after the container has started
+                            before liveness probes are initiated.
+                          format: int32
+                          type: integer
+                        periodSeconds:
+                          description: How often (in seconds) to perform the probe.
+                          format: int32
+                          type: integer
+                        successThreshold:
+                          description: Minimum consecutive successes for the probe
+                            to be considered successful after having failed.
+                          format: int32
+                          type: integer
+                        tcpSocket:
+                          description: TCPSocket specifies a connection to a TCP port.
+                          properties:
+                            host:
+                              type: string
+                            port:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              x-kubernetes-int-or-string: true
+                          required:
+                          - port
+                          type: object
+                        terminationGracePeriodSeconds:
+                          description: Optional duration in seconds the pod needs
+                            to terminate gracefully upon probe failure.
+                          format: int64
+                          type: integer
+                        timeoutSeconds:
+                          description: Number of seconds after which the probe times
+                            out.
+                          format: int32
+                          type: integer
+                      type: object
+                    stdin:
+                      description: Whether this container should allocate a buffer
+                        for stdin in the container runtime.
+                      type: boolean
+                    stdinOnce:
+                      description: Whether the container runtime should close the
+                        stdin channel after it has been opened by a single attach.
+                      type: boolean
+                    terminationMessagePath:
+                      description: 'Optional: Path at which the file to which the
+                        container''s termination message will be written is mounted
+                        into the container''s filesystem.'
+                      type: string
+                    terminationMessagePolicy:
+                      description: Indicate how the termination message should be
+                        populated.
+                      type: string
+                    tty:
+                      description: Whether this container should allocate a TTY for
+                        itself, also requires 'stdin' to be true.
+                      type: boolean
+                    volumeDevices:
+                      description: volumeDevices is the list of block devices to be
+                        used by the container.
+                      items:
+                        properties:
+                          devicePath:
+                            description: devicePath is the path inside of the container
+                              that the device will be mapped to.
+                            type: string
+                          name:
+                            description: name must match the name of a persistentVolumeClaim
+                              in the pod
+                            type: string
+                        required:
+                        - devicePath
+                        - name
+                        type: object
+                      type: array
+                    volumeMounts:
+                      description: Pod volumes to mount into the container's filesystem.
+                      items:
+                        properties:
+                          bindMountOptions:
+                            description: bindMountOptions is the list of additional
+                              bind mount options to apply when mounting this volume
+                              into the container.
+                            items:
+                              type: string
+                            type: array
+                          mountPath:
+                            description: Path within the container at which the volume
+                              should be mounted.
+                            type: string
+                          mountPropagation:
+                            description: mountPropagation determines how mounts are
+                              propagated from the host to container and the other
+                              way around.
+                            type: string
+                          name:
+                            description: This must match the Name of a Volume.
+                            type: string
+                          readOnly:
+                            description: Mounted read-only if true, read-write otherwise
+                              (false or unspecified).
+                            type: boolean
+                          recursiveReadOnly:
+                            description: RecursiveReadOnly specifies whether read-only
+                              mounts should be handled recursively.
+                            type: string
+                          subPath:
+                            description: Path within the volume from which the container's
+                              volume should be mounted.
+                            type: string
+                          subPathExpr:
+                            description: Expanded path within the volume from which
+                              the container's volume should be mounted.
+                            type: string
+                        required:
+                        - mountPath
+                        - name
+                        type: object
+                      type: array
+                    workingDir:
+                      description: Container's working directory.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 100
+                type: array
+              startupProbe:
+                description: StartupProbe holds back the other probes until it succeeds.
+                properties:
+                  exec:
+                    description: Exec specifies a command to execute in the container.
+                    properties:
+                      command:
+                        description: Command is the command line to execute inside
+                          the container, the working directory for the command is
+                          root ('/') in the container's filesystem.
+                        items:
+                          type: string
+                        type: array
+                    type: object
+                  failureThreshold:
+                    description: Minimum consecutive failures for the probe to be
+                      considered failed after having succeeded.
+                    format: int32
+                    type: integer
+                  grpc:
+                    description: GRPC specifies a GRPC HealthCheckRequest.
+                    properties:
+                      mode:
+                        description: mode specifies the connection mode for the gRPC
+                          health probe.
+                        type: string
+                      port:
+                        description: Port number of the gRPC service.
+                        format: int32
+                        type: integer
+                      service:
+                        description: Service is the name of the service to place in
+                          the gRPC HealthCheckRequest (see https://github.com/grpc/grpc/blob/master/doc/health-checking.md).
+                        type: string
+                    required:
+                    - port
+                    type: object
+                  httpGet:
+                    description: HTTPGet specifies an HTTP GET request to perform.
+                    properties:
+                      host:
+                        description: Host name to connect to, defaults to the pod
+                          IP.
+                        type: string
+                      httpHeaders:
+                        description: Custom headers to set in the request.
+                        items:
+                          properties:
+                            name:
+                              type: string
+                            value:
+                              type: string
+                          required:
+                          - name
+                          - value
+                          type: object
+                        type: array
+                      path:
+                        description: Path to access on the HTTP server.
+                        type: string
+                      port:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: Name or number of the port to access on the container.
+                        x-kubernetes-int-or-string: true
+                      protocol:
+                        description: Protocol selects the wire protocol for the probe
+                          connection.
+                        type: string
+                      scheme:
+                        description: Scheme to use for connecting to the host.
+                        type: string
+                    required:
+                    - port
+                    type: object
+                  initialDelaySeconds:
+                    description: Number of seconds after the container has started
+                      before liveness probes are initiated.
+                    format: int32
+                    type: integer
+                  periodSeconds:
+                    description: How often (in seconds) to perform the probe.
+                    format: int32
+                    type: integer
+                  successThreshold:
+                    description: Minimum consecutive successes for the probe to be
+                      considered successful after having failed.
+                    format: int32
+                    type: integer
+                  tcpSocket:
+                    description: TCPSocket specifies a connection to a TCP port.
+                    properties:
+                      host:
+                        description: 'Optional: Host name to connect to, defaults
+                          to the pod IP.'
+                        type: string
+                      port:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: Number or name of the port to access on the container.
+                        x-kubernetes-int-or-string: true
+                    required:
+                    - port
+                    type: object
+                  terminationGracePeriodSeconds:
+                    description: Optional duration in seconds the pod needs to terminate
+                      gracefully upon probe failure.
+                    format: int64
+                    type: integer
+                  timeoutSeconds:
+                    description: Number of seconds after which the probe times out.
+                    format: int32
+                    type: integer
+                type: object
+              statefulSet:
+                description: StatefulSet holds the settings of a StatefulSet workload.
+                properties:
+                  ordinals:
+                    description: Ordinals sets the number of the first pod.
+                    properties:
+                      start:
+                        description: start is the number representing the first replica's
+                          index.
+                        format: int32
+                        type: integer
+                    type: object
+                  persistentVolumeClaimRetentionPolicy:
+                    description: 'PersistentVolumeClaimRetentionPolicy takes only
+                      Retain: an App never deletes data.'
+                    properties:
+                      whenDeleted:
+                        description: WhenDeleted specifies what happens to PVCs created
+                          from StatefulSet VolumeClaimTemplates when the StatefulSet
+                          is deleted.
+                        type: string
+                      whenScaled:
+                        description: WhenScaled specifies what happens to PVCs created
+                          from StatefulSet VolumeClaimTemplates when the StatefulSet
+                          is scaled down.
+                        type: string
+                    type: object
+                  podManagementPolicy:
+                    description: PodManagementPolicy is OrderedReady or Parallel.
+                    enum:
+                    - OrderedReady
+                    - Parallel
+                    type: string
+                  serviceName:
+                    description: 'ServiceName names the Service that gives the pods
+                      their DNS names: one of the App''s, or an existing one. Default:
+                      the App''s Service if that is headless, or else a headless Service
+                      composed for the purpose.'
+                    type: string
+                type: object
+              stdin:
+                description: Stdin keeps standard input open.
+                type: boolean
+              stdinOnce:
+                description: StdinOnce closes standard input after the first attach.
+                type: boolean
+              storage:
+                description: Storage lists persistent volumes. No edit or deletion
+                  of the App deletes their data.
+                items:
+                  properties:
+                    accessModes:
+                      description: 'AccessModes of the claims. Default: ReadWriteOnce.'
+                      items:
+                        type: string
+                      type: array
+                    annotations:
+                      additionalProperties:
+                        type: string
+                      description: Annotations to add.
+                      type: object
+                    dataSource:
+                      description: DataSource fills a new volume from a snapshot or
+                        claim.
+                      properties:
+                        apiGroup:
+                          description: APIGroup is the group for the resource being
+                            referenced.
+                          type: string
+                        kind:
+                          description: Kind is the type of resource being referenced
+                          type: string
+                        name:
+                          description: Name is the name of resource being referenced
+                          type: string
+                      required:
+                      - kind
+                      - name
+                      type: object
+                      x-kubernetes-map-type: atomic
+                    dataSourceRef:
+                      description: DataSourceRef fills a new volume from any object
+                        of the namespace.
+                      properties:
+                        apiGroup:
+                          description: APIGroup is the group for the resource being
+                            referenced.
+                          type: string
+                        kind:
+                          description: Kind is the type of resource being referenced
+                          type: string
+                        name:
+                          description: Name is the name of resource being referenced
+                          type: string
+                        namespace:
+                          description: Namespace is the namespace of resource being
+                            referenced Note that when a namespace is specified, a
+                            gateway.networking.k8s.io/ReferenceGrant object is required
+                            in the referent namespace to allow that namespace's owner
+                            to accept the reference.
+                          type: string
+                      required:
+                      - kind
+                      - name
+                      type: object
+                    existingClaim:
+                      description: ExistingClaim names a PersistentVolumeClaim of
+                        the namespace.
+                      minLength: 1
+                      type: string
+                    labels:
+                      additionalProperties:
+                        type: string
+                      description: Labels to add.
+                      type: object
+                    mountPath:
+                      description: MountPath is where the main container mounts the
+                        volume. Without it, use volumeMounts.
+                      type: string
+                    name:
+                      description: Name of the volume, and of the claim template.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    readOnly:
+                      description: ReadOnly mounts the volume read-only.
+                      type: boolean
+                    selector:
+                      description: Selector picks PersistentVolumes by label.
+                      properties:
+                        matchExpressions:
+                          description: matchExpressions is a list of label selector
+                            requirements.
+                          items:
+                            properties:
+                              key:
+                                type: string
+                              operator:
+                                type: string
+                              values:
+                                items:
+                                  type: string
+                                type: array
+                            required:
+                            - key
+                            - operator
+                            type: object
+                          type: array
+                        matchLabels:
+                          additionalProperties:
+                            type: string
+                          description: matchLabels is a map of {key,value} pairs.
+                          type: object
+                      type: object
+                      x-kubernetes-map-type: atomic
+                    size:
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      description: Size gives each pod of a StatefulSet a claim of
+                        this size.
+                      pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                      x-kubernetes-int-or-string: true
+                    storageClassName:
+                      description: StorageClassName picks the storage class.
+                      type: string
+                    subPath:
+                      description: SubPath mounts a folder of the volume instead of
+                        its root.
+                      type: string
+                    volumeAttributesClassName:
+                      description: VolumeAttributesClassName picks the volume attributes
+                        class.
+                      type: string
+                    volumeMode:
+                      description: VolumeMode is Filesystem or Block.
+                      type: string
+                    volumeName:
+                      description: VolumeName binds the claim to one PersistentVolume.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                  x-kubernetes-validations:
+                  - message: set size or existingClaim, not both
+                    rule: has(self.size) != has(self.existingClaim)
+                maxItems: 50
+                type: array
+              terminationMessagePath:
+                description: TerminationMessagePath is the file that holds the container's
+                  last words.
+                type: string
+              terminationMessagePolicy:
+                description: TerminationMessagePolicy is File or FallbackToLogsOnError.
+                type: string
+              tty:
+                description: TTY gives the container a terminal.
+                type: boolean
+              volumeDevices:
+                description: VolumeDevices are the block devices that the container
+                  uses.
+                items:
+                  properties:
+                    devicePath:
+                      description: devicePath is the path inside of the container
+                        that the device will be mapped to.
+                      type: string
+                    name:
+                      description: name must match the name of a persistentVolumeClaim
+                        in the pod
+                      type: string
+                  required:
+                  - devicePath
+                  - name
+                  type: object
+                type: array
+              volumeMounts:
+                description: VolumeMounts mount the pod's volumes.
+                items:
+                  properties:
+                    bindMountOptions:
+                      description: bindMountOptions is the list of additional bind
+                        mount options to apply when mounting this volume into the
+                        container.
+                      items:
+                        type: string
+                      type: array
+                    mountPath:
+                      description: Path within the container at which the volume should
+                        be mounted.
+                      type: string
+                    mountPropagation:
+                      description: mountPropagation determines how mounts are propagated
+                        from the host to container and the other way around.
+                      type: string
+                    name:
+                      description: This must match the Name of a Volume.
+                      type: string
+                    readOnly:
+                      description: Mounted read-only if true, read-write otherwise
+                        (false or unspecified).
+                      type: boolean
+                    recursiveReadOnly:
+                      description: RecursiveReadOnly specifies whether read-only mounts
+                        should be handled recursively.
+                      type: string
+                    subPath:
+                      description: Path within the volume from which the container's
+                        volume should be mounted.
+                      type: string
+                    subPathExpr:
+                      description: Expanded path within the volume from which the
+                        container's volume should be mounted.
+                      type: string
+                  required:
+                  - mountPath
+                  - name
+                  type: object
+                maxItems: 1000
+                type: array
+              volumes:
+                description: Volumes of the pod.
+                items:
+                  properties:
+                    awsElasticBlockStore:
+                      description: awsElasticBlockStore represents an AWS Disk resource
+                        that is attached to a kubelet's host machine and then exposed
+                        to the pod.
+                      properties:
+                        fsType:
+                          description: fsType is the filesystem type of the volume
+                            that you want to mount.
+                          type: string
+                        partition:
+                          description: partition is the partition in the volume that
+                            you want to mount.
+                          format: int32
+                          type: integer
+                        readOnly:
+                          description: readOnly value true will force the readOnly
+                            setting in VolumeMounts.
+                          type: boolean
+                        volumeID:
+                          description: volumeID is unique ID of the persistent disk
+                            resource in AWS (Amazon EBS volume).
+                          type: string
+                      required:
+                      - volumeID
+                      type: object
+                    azureDisk:
+                      description: azureDisk represents an Azure Data Disk mount on
+                        the host and bind mount to the pod.
+                      properties:
+                        cachingMode:
+                          description: 'cachingMode is the Host Caching mode: None,
+                            Read Only, Read Write.'
+                          type: string
+                        diskName:
+                          description: diskName is the Name of the data disk in the
+                            blob storage
+                          type: string
+                        diskURI:
+                          description: diskURI is the URI of data disk in the blob
+                            storage
+                          type: string
+                        fsType:
+                          description: fsType is Filesystem type to mount.
+                          type: string
+                        kind:
+                          description: 'kind expected values are Shared: multiple
+                            blob disks per storage account Dedicated: single blob
+                            disk per storage account Managed: azure managed data disk
+                            (only in managed availability set). defaults to shared'
+                          type: string
+                        readOnly:
+                          description: readOnly Defaults to false (read/write).
+                          type: boolean
+                      required:
+                      - diskName
+                      - diskURI
+                      type: object
+                    azureFile:
+                      description: azureFile represents an Azure File Service mount
+                        on the host and bind mount to the pod.
+                      properties:
+                        readOnly:
+                          description: readOnly defaults to false (read/write).
+                          type: boolean
+                        secretName:
+                          description: secretName is the name of secret that contains
+                            Azure Storage Account Name and Key
+                          type: string
+                        shareName:
+                          description: shareName is the azure share Name
+                          type: string
+                      required:
+                      - secretName
+                      - shareName
+                      type: object
+                    cephfs:
+                      description: cephFS represents a Ceph FS mount on the host that
+                        shares a pod's lifetime.
+                      properties:
+                        monitors:
+                          description: 'monitors is Required: Monitors is a collection
+                            of Ceph monitors'
+                          items:
+                            type: string
+                          type: array
+                        path:
+                          description: 'path is Optional: Used as the mounted root,
+                            rather than the full Ceph tree, default is /'
+                          type: string
+                        readOnly:
+                          description: 'readOnly is Optional: Defaults to false (read/write).'
+                          type: boolean
+                        secretFile:
+                          description: 'secretFile is Optional: SecretFile is the
+                            path to key ring for User, default is /etc/ceph/user.secret'
+                          type: string
+                        secretRef:
+                          description: 'secretRef is Optional: SecretRef is reference
+                            to the authentication secret for User, default is empty.'
+                          properties:
+                            name:
+                              type: string
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        user:
+                          description: 'user is optional: User is the rados user name,
+                            default is admin'
+                          type: string
+                      required:
+                      - monitors
+                      type: object
+                    cinder:
+                      description: cinder represents a cinder volume attached and
+                        mounted on kubelets host machine.
+                      properties:
+                        fsType:
+                          description: fsType is the filesystem type to mount.
+                          type: string
+                        readOnly:
+                          description: readOnly defaults to false (read/write).
+                          type: boolean
+                        secretRef:
+                          description: 'secretRef is optional: points to a secret
+                            object containing parameters used to connect to OpenStack.'
+                          properties:
+                            name:
+                              type: string
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        volumeID:
+                          description: volumeID used to identify the volume in cinder.
+                          type: string
+                      required:
+                      - volumeID
+                      type: object
+                    configMap:
+                      description: configMap represents a configMap that should populate
+                        this volume
+                      properties:
+                        defaultMode:
+                          description: 'defaultMode is optional: mode bits used to
+                            set permissions on created files by default.'
+                          format: int32
+                          type: integer
+                        defaultUser:
+                          description: 'defaultUser is Optional: The owner UID of
+                            the created files by default.'
+                          format: int64
+                          type: integer
+                        items:
+                          description: items if unspecified, each key-value pair in
+                            the Data field of the referenced ConfigMap will be projected
+                            into the volume as a file whose name is the key and content
+                            is the value.
+                          items:
+                            properties:
+                              key:
+                                type: string
+                              mode:
+                                format: int32
+                                type: integer
+                              path:
+                                type: string
+                              user:
+                                format: int64
+                                type: integer
+                            required:
+                            - key
+                            - path
+                            type: object
+                          type: array
+                        name:
+                          description: Name of the referent.
+                          type: string
+                        optional:
+                          description: optional specify whether the ConfigMap or its
+                            keys must be defined
+                          type: boolean
+                      type: object
+                      x-kubernetes-map-type: atomic
+                    csi:
+                      description: csi (Container Storage Interface) represents ephemeral
+                        storage that is handled by certain external CSI drivers.
+                      properties:
+                        driver:
+                          description: driver is the name of the CSI driver that handles
+                            this volume.
+                          type: string
+                        fsType:
+                          description: fsType to mount.
+                          type: string
+                        nodePublishSecretRef:
+                          description: nodePublishSecretRef is a reference to the
+                            secret object containing sensitive information to pass
+                            to the CSI driver to complete the CSI NodePublishVolume
+                            and NodeUnpublishVolume calls.
+                          properties:
+                            name:
+                              type: string
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        readOnly:
+                          description: readOnly specifies a read-only configuration
+                            for the volume.
+                          type: boolean
+                        volumeAttributes:
+                          additionalProperties:
+                            type: string
+                          description: volumeAttributes stores driver-specific properties
+                            that are passed to the CSI driver.
+                          type: object
+                      required:
+                      - driver
+                      type: object
+                    downwardAPI:
+                      description: downwardAPI represents downward API about the pod
+                        that should populate this volume
+                      properties:
+                        defaultMode:
+                          description: 'Optional: mode bits to use on created files
+                            by default.'
+                          format: int32
+                          type: integer
+                        defaultUser:
+                          description: 'defaultUser is Optional: The owner UID of
+                            the created files by default.'
+                          format: int64
+                          type: integer
+                        items:
+                          description: Items is a list of downward API volume file
+                          items:
+                            properties:
+                              fieldRef:
+                                properties:
+                                  apiVersion:
+                                    type: string
+                                  fieldPath:
+                                    type: string
+                                required:
+                                - fieldPath
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              mode:
+                                format: int32
+                                type: integer
+                              path:
+                                type: string
+                              resourceFieldRef:
+                                properties:
+                                  containerName:
+                                    type: string
+                                  divisor:
+                                    pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  resource:
+                                    type: string
+                                required:
+                                - resource
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              user:
+                                format: int64
+                                type: integer
+                            required:
+                            - path
+                            type: object
+                          type: array
+                      type: object
+                    emptyDir:
+                      description: emptyDir represents a temporary directory that
+                        shares a pod's lifetime.
+                      properties:
+                        medium:
+                          description: medium represents what type of storage medium
+                            should back this directory.
+                          type: string
+                        mode:
+                          description: mode specifies the permission bits for the
+                            emptyDir directory, in numeric notation (e.g., 0755, 01777).
+                          format: int32
+                          type: integer
+                        sizeLimit:
+                          description: sizeLimit is the total amount of local storage
+                            required for this EmptyDir volume.
+                          pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                          x-kubernetes-preserve-unknown-fields: true
+                      type: object
+                    ephemeral:
+                      description: ephemeral represents a volume that is handled by
+                        a cluster storage driver.
+                      properties:
+                        volumeClaimTemplate:
+                          description: Will be used to create a stand-alone PVC to
+                            provision the volume.
+                          properties:
+                            metadata:
+                              type: object
+                            spec:
+                              properties:
+                                accessModes:
+                                  items:
+                                    type: string
+                                  type: array
+                                dataSource:
+                                  properties:
+                                    apiGroup:
+                                      type: string
+                                    kind:
+                                      type: string
+                                    name:
+                                      type: string
+                                  required:
+                                  - kind
+                                  - name
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                dataSourceRef:
+                                  properties:
+                                    apiGroup:
+                                      type: string
+                                    kind:
+                                      type: string
+                                    name:
+                                      type: string
+                                    namespace:
+                                      type: string
+                                  required:
+                                  - kind
+                                  - name
+                                  type: object
+                                resources:
+                                  properties:
+                                    limits:
+                                      additionalProperties:
+                                        pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                    requests:
+                                      additionalProperties:
+                                        pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                  type: object
+                                selector:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      type: array
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                storageClassName:
+                                  type: string
+                                volumeAttributesClassName:
+                                  type: string
+                                volumeMode:
+                                  type: string
+                                volumeName:
+                                  type: string
+                              type: object
+                          required:
+                          - spec
+                          type: object
+                      type: object
+                    fc:
+                      description: fc represents a Fibre Channel resource that is
+                        attached to a kubelet's host machine and then exposed to the
+                        pod.
+                      properties:
+                        fsType:
+                          description: fsType is the filesystem type to mount.
+                          type: string
+                        lun:
+                          description: 'lun is Optional: FC target lun number'
+                          format: int32
+                          type: integer
+                        readOnly:
+                          description: 'readOnly is Optional: Defaults to false (read/write).'
+                          type: boolean
+                        targetWWNs:
+                          description: 'targetWWNs is Optional: FC target worldwide
+                            names (WWNs)'
+                          items:
+                            type: string
+                          type: array
+                        wwids:
+                          description: 'wwids Optional: FC volume world wide identifiers
+                            (wwids) Either wwids or combination of targetWWNs and
+                            lun must be set, but not both simultaneously.'
+                          items:
+                            type: string
+                          type: array
+                      type: object
+                    flexVolume:
+                      description: flexVolume represents a generic volume resource
+                        that is provisioned/attached using an exec based plugin.
+                      properties:
+                        driver:
+                          description: driver is the name of the driver to use for
+                            this volume.
+                          type: string
+                        fsType:
+                          description: fsType is the filesystem type to mount.
+                          type: string
+                        options:
+                          additionalProperties:
+                            type: string
+                          description: 'options is Optional: this field holds extra
+                            command options if any.'
+                          type: object
+                        readOnly:
+                          description: 'readOnly is Optional: defaults to false (read/write).'
+                          type: boolean
+                        secretRef:
+                          description: 'secretRef is Optional: secretRef is reference
+                            to the secret object containing sensitive information
+                            to pass to the plugin scripts.'
+                          properties:
+                            name:
+                              type: string
+                          type: object
+                          x-kubernetes-map-type: atomic
+                      required:
+                      - driver
+                      type: object
+                    flocker:
+                      description: flocker represents a Flocker volume attached to
+                        a kubelet's host machine.
+                      properties:
+                        datasetName:
+                          description: datasetName is Name of the dataset stored as
+                            metadata -> name on the dataset for Flocker should be
+                            considered as deprecated
+                          type: string
+                        datasetUUID:
+                          description: datasetUUID is the UUID of the dataset.
+                          type: string
+                      type: object
+                    gcePersistentDisk:
+                      description: gcePersistentDisk represents a GCE Disk resource
+                        that is attached to a kubelet's host machine and then exposed
+                        to the pod.
+                      properties:
+                        fsType:
+                          description: fsType is filesystem type of the volume that
+                            you want to mount.
+                          type: string
+                        partition:
+                          description: partition is the partition in the volume that
+                            you want to mount.
+                          format: int32
+                          type: integer
+                        pdName:
+                          description: pdName is unique name of the PD resource in
+                            GCE.
+                          type: string
+                        readOnly:
+                          description: readOnly here will force the ReadOnly setting
+                            in VolumeMounts.
+                          type: boolean
+                      required:
+                      - pdName
+                      type: object
+                    gitRepo:
+                      description: gitRepo represents a git repository at a particular
+                        revision.
+                      properties:
+                        directory:
+                          description: directory is the target directory name.
+                          type: string
+                        repository:
+                          description: repository is the URL
+                          type: string
+                        revision:
+                          description: revision is the commit hash for the specified
+                            revision.
+                          type: string
+                      required:
+                      - repository
+                      type: object
+                    glusterfs:
+                      description: glusterfs represents a Glusterfs mount on the host
+                        that shares a pod's lifetime.
+                      properties:
+                        endpoints:
+                          description: endpoints is the endpoint name that details
+                            Glusterfs topology.
+                          type: string
+                        path:
+                          description: path is the Glusterfs volume path.
+                          type: string
+                        readOnly:
+                          description: readOnly here will force the Glusterfs volume
+                            to be mounted with read-only permissions.
+                          type: boolean
+                      required:
+                      - endpoints
+                      - path
+                      type: object
+                    hostPath:
+                      description: hostPath represents a pre-existing file or directory
+                        on the host machine that is directly exposed to the container.
+                      properties:
+                        path:
+                          description: path of the directory on the host.
+                          type: string
+                        type:
+                          description: type for HostPath Volume Defaults to ""
+                          type: string
+                      required:
+                      - path
+                      type: object
+                    image:
+                      description: image represents an OCI object (a container image
+                        or artifact) pulled and mounted on the kubelet's host machine.
+                      properties:
+                        pullPolicy:
+                          description: Policy for pulling OCI objects.
+                          type: string
+                        reference:
+                          description: 'Required: Image or artifact reference to be
+                            used.'
+                          type: string
+                      type: object
+                    iscsi:
+                      description: iscsi represents an ISCSI Disk resource that is
+                        attached to a kubelet's host machine and then exposed to the
+                        pod.
+                      properties:
+                        chapAuthDiscovery:
+                          description: chapAuthDiscovery defines whether support iSCSI
+                            Discovery CHAP authentication
+                          type: boolean
+                        chapAuthSession:
+                          description: chapAuthSession defines whether support iSCSI
+                            Session CHAP authentication
+                          type: boolean
+                        fsType:
+                          description: fsType is the filesystem type of the volume
+                            that you want to mount.
+                          type: string
+                        initiatorName:
+                          description: initiatorName is the custom iSCSI Initiator
+                            Name.
+                          type: string
+                        iqn:
+                          description: iqn is the target iSCSI Qualified Name.
+                          type: string
+                        iscsiInterface:
+                          description: iscsiInterface is the interface Name that uses
+                            an iSCSI transport.
+                          type: string
+                        lun:
+                          description: lun represents iSCSI Target Lun number.
+                          format: int32
+                          type: integer
+                        portals:
+                          description: portals is the iSCSI Target Portal List.
+                          items:
+                            type: string
+                          type: array
+                        readOnly:
+                          description: readOnly here will force the ReadOnly setting
+                            in VolumeMounts.
+                          type: boolean
+                        secretRef:
+                          description: secretRef is the CHAP Secret for iSCSI target
+                            and initiator authentication
+                          properties:
+                            name:
+                              type: string
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        targetPortal:
+                          description: targetPortal is iSCSI Target Portal.
+                          type: string
+                      required:
+                      - iqn
+                      - lun
+                      - targetPortal
+                      type: object
+                    name:
+                      description: name of the volume.
+                      type: string
+                    nfs:
+                      description: nfs represents an NFS mount on the host that shares
+                        a pod's lifetime
+                      properties:
+                        path:
+                          description: path that is exported by the NFS server.
+                          type: string
+                        readOnly:
+                          description: readOnly here will force the NFS export to
+                            be mounted with read-only permissions.
+                          type: boolean
+                        server:
+                          description: server is the hostname or IP address of the
+                            NFS server.
+                          type: string
+                      required:
+                      - path
+                      - server
+                      type: object
+                    persistentVolumeClaim:
+                      description: persistentVolumeClaimVolumeSource represents a
+                        reference to a PersistentVolumeClaim in the same namespace.
+                      properties:
+                        claimName:
+                          description: claimName is the name of a PersistentVolumeClaim
+                            in the same namespace as the pod using this volume.
+                          type: string
+                        readOnly:
+                          description: readOnly Will force the ReadOnly setting in
+                            VolumeMounts.
+                          type: boolean
+                      required:
+                      - claimName
+                      type: object
+                    photonPersistentDisk:
+                      description: photonPersistentDisk represents a PhotonController
+                        persistent disk attached and mounted on kubelets host machine.
+                      properties:
+                        fsType:
+                          description: fsType is the filesystem type to mount.
+                          type: string
+                        pdID:
+                          description: pdID is the ID that identifies Photon Controller
+                            persistent disk
+                          type: string
+                      required:
+                      - pdID
+                      type: object
+                    portworxVolume:
+                      description: portworxVolume represents a portworx volume attached
+                        and mounted on kubelets host machine.
+                      properties:
+                        fsType:
+                          description: fSType represents the filesystem type to mount
+                            Must be a filesystem type supported by the host operating
+                            system.
+                          type: string
+                        readOnly:
+                          description: readOnly defaults to false (read/write).
+                          type: boolean
+                        volumeID:
+                          description: volumeID uniquely identifies a Portworx volume
+                          type: string
+                      required:
+                      - volumeID
+                      type: object
+                    projected:
+                      description: projected items for all in one resources secrets,
+                        configmaps, and downward API
+                      properties:
+                        defaultMode:
+                          description: defaultMode are the mode bits used to set permissions
+                            on created files by default.
+                          format: int32
+                          type: integer
+                        defaultUser:
+                          description: 'defaultUser is Optional: The owner UID of
+                            the created files by default.'
+                          format: int64
+                          type: integer
+                        sources:
+                          description: sources is the list of volume projections.
+                          items:
+                            properties:
+                              clusterTrustBundle:
+                                properties:
+                                  labelSelector:
+                                    properties:
+                                      matchExpressions:
+                                        items:
+                                          properties:
+                                            key:
+                                              type: string
+                                            operator:
+                                              type: string
+                                            values:
+                                              items:
+                                                type: string
+                                              type: array
+                                          required:
+                                          - key
+                                          - operator
+                                          type: object
+                                        type: array
+                                      matchLabels:
+                                        additionalProperties:
+                                          type: string
+                                        type: object
+                                    type: object
+                                    x-kubernetes-map-type: atomic
+                                  name:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                                  path:
+                                    type: string
+                                  signerName:
+                                    type: string
+                                  user:
+                                    format: int64
+                                    type: integer
+                                required:
+                                - path
+                                type: object
+                              configMap:
+                                properties:
+                                  items:
+                                    items:
+                                      properties:
+                                        key:
+                                          type: string
+                                        mode:
+                                          format: int32
+                                          type: integer
+                                        path:
+                                          type: string
+                                        user:
+                                          format: int64
+                                          type: integer
+                                      required:
+                                      - key
+                                      - path
+                                      type: object
+                                    type: array
+                                  name:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              downwardAPI:
+                                properties:
+                                  items:
+                                    items:
+                                      properties:
+                                        fieldRef:
+                                          properties:
+                                            apiVersion:
+                                              type: string
+                                            fieldPath:
+                                              type: string
+                                          required:
+                                          - fieldPath
+                                          type: object
+                                          x-kubernetes-map-type: atomic
+                                        mode:
+                                          format: int32
+                                          type: integer
+                                        path:
+                                          type: string
+                                        resourceFieldRef:
+                                          properties:
+                                            containerName:
+                                              type: string
+                                            divisor:
+                                              pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            resource:
+                                              type: string
+                                          required:
+                                          - resource
+                                          type: object
+                                          x-kubernetes-map-type: atomic
+                                        user:
+                                          format: int64
+                                          type: integer
+                                      required:
+                                      - path
+                                      type: object
+                                    type: array
+                                type: object
+                              podCertificate:
+                                properties:
+                                  certificateChainPath:
+                                    type: string
+                                  credentialBundlePath:
+                                    type: string
+                                  keyPath:
+                                    type: string
+                                  keyType:
+                                    type: string
+                                  maxExpirationSeconds:
+                                    format: int32
+                                    type: integer
+                                  signerName:
+                                    type: string
+                                  user:
+                                    format: int64
+                                    type: integer
+                                  userAnnotations:
+                                    additionalProperties:
+                                      type: string
+                                    type: object
+                                required:
+                                - keyType
+                                - signerName
+                                type: object
+                              secret:
+                                properties:
+                                  items:
+                                    items:
+                                      properties:
+                                        key:
+                                          type: string
+                                        mode:
+                                          format: int32
+                                          type: integer
+                                        path:
+                                          type: string
+                                        user:
+                                          format: int64
+                                          type: integer
+                                      required:
+                                      - key
+                                      - path
+                                      type: object
+                                    type: array
+                                  name:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              serviceAccountToken:
+                                properties:
+                                  audience:
+                                    type: string
+                                  expirationSeconds:
+                                    format: int64
+                                    type: integer
+                                  path:
+                                    type: string
+                                  user:
+                                    format: int64
+                                    type: integer
+                                required:
+                                - path
+                                type: object
+                            type: object
+                          type: array
+                      type: object
+                    quobyte:
+                      description: quobyte represents a Quobyte mount on the host
+                        that shares a pod's lifetime.
+                      properties:
+                        group:
+                          description: group to map volume access to Default is no
+                            group
+                          type: string
+                        readOnly:
+                          description: readOnly here will force the Quobyte volume
+                            to be mounted with read-only permissions.
+                          type: boolean
+                        registry:
+                          description: registry represents a single or multiple Quobyte
+                            Registry services specified as a string as host:port pair
+                            (multiple entries are separated with commas) which acts
+                            as the central registry for volumes
+                          type: string
+                        tenant:
+                          description: tenant owning the given Quobyte volume in the
+                            Backend Used with dynamically provisioned Quobyte volumes,
+                            value is set by the plugin
+                          type: string
+                        user:
+                          description: user to map volume access to Defaults to serivceaccount
+                            user
+                          type: string
+                        volume:
+                          description: volume is a string that references an already
+                            created Quobyte volume by name.
+                          type: string
+                      required:
+                      - registry
+                      - volume
+                      type: object
+                    rbd:
+                      description: rbd represents a Rados Block Device mount on the
+                        host that shares a pod's lifetime.
+                      properties:
+                        fsType:
+                          description: fsType is the filesystem type of the volume
+                            that you want to mount.
+                          type: string
+                        image:
+                          description: image is the rados image name.
+                          type: string
+                        keyring:
+                          description: keyring is the path to key ring for RBDUser.
+                          type: string
+                        monitors:
+                          description: monitors is a collection of Ceph monitors.
+                          items:
+                            type: string
+                          type: array
+                        pool:
+                          description: pool is the rados pool name.
+                          type: string
+                        readOnly:
+                          description: readOnly here will force the ReadOnly setting
+                            in VolumeMounts.
+                          type: boolean
+                        secretRef:
+                          description: secretRef is name of the authentication secret
+                            for RBDUser.
+                          properties:
+                            name:
+                              type: string
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        user:
+                          description: user is the rados user name.
+                          type: string
+                      required:
+                      - image
+                      - monitors
+                      type: object
+                    scaleIO:
+                      description: scaleIO represents a ScaleIO persistent volume
+                        attached and mounted on Kubernetes nodes.
+                      properties:
+                        fsType:
+                          description: fsType is the filesystem type to mount.
+                          type: string
+                        gateway:
+                          description: gateway is the host address of the ScaleIO
+                            API Gateway.
+                          type: string
+                        protectionDomain:
+                          description: protectionDomain is the name of the ScaleIO
+                            Protection Domain for the configured storage.
+                          type: string
+                        readOnly:
+                          description: readOnly Defaults to false (read/write).
+                          type: boolean
+                        secretRef:
+                          description: secretRef references to the secret for ScaleIO
+                            user and other sensitive information.
+                          properties:
+                            name:
+                              type: string
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        sslEnabled:
+                          description: sslEnabled Flag enable/disable SSL communication
+                            with Gateway, default false
+                          type: boolean
+                        storageMode:
+                          description: storageMode indicates whether the storage for
+                            a volume should be ThickProvisioned or ThinProvisioned.
+                          type: string
+                        storagePool:
+                          description: storagePool is the ScaleIO Storage Pool associated
+                            with the protection domain.
+                          type: string
+                        system:
+                          description: system is the name of the storage system as
+                            configured in ScaleIO.
+                          type: string
+                        volumeName:
+                          description: volumeName is the name of a volume already
+                            created in the ScaleIO system that is associated with
+                            this volume source.
+                          type: string
+                      required:
+                      - gateway
+                      - secretRef
+                      - system
+                      type: object
+                    secret:
+                      description: secret represents a secret that should populate
+                        this volume.
+                      properties:
+                        defaultMode:
+                          description: 'defaultMode is Optional: mode bits used to
+                            set permissions on created files by default.'
+                          format: int32
+                          type: integer
+                        defaultUser:
+                          description: 'defaultUser is Optional: The owner UID of
+                            the created files by default.'
+                          format: int64
+                          type: integer
+                        items:
+                          description: items If unspecified, each key-value pair in
+                            the Data field of the referenced Secret will be projected
+                            into the volume as a file whose name is the key and content
+                            is the value.
+                          items:
+                            properties:
+                              key:
+                                type: string
+                              mode:
+                                format: int32
+                                type: integer
+                              path:
+                                type: string
+                              user:
+                                format: int64
+                                type: integer
+                            required:
+                            - key
+                            - path
+                            type: object
+                          type: array
+                        optional:
+                          description: optional field specify whether the Secret or
+                            its keys must be defined
+                          type: boolean
+                        secretName:
+                          description: secretName is the name of the secret in the
+                            pod's namespace to use.
+                          type: string
+                      type: object
+                    storageos:
+                      description: storageOS represents a StorageOS volume attached
+                        and mounted on Kubernetes nodes.
+                      properties:
+                        fsType:
+                          description: fsType is the filesystem type to mount.
+                          type: string
+                        readOnly:
+                          description: readOnly defaults to false (read/write).
+                          type: boolean
+                        secretRef:
+                          description: secretRef specifies the secret to use for obtaining
+                            the StorageOS API credentials.
+                          properties:
+                            name:
+                              type: string
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        volumeName:
+                          description: volumeName is the human-readable name of the
+                            StorageOS volume.
+                          type: string
+                        volumeNamespace:
+                          description: volumeNamespace specifies the scope of the
+                            volume within StorageOS.
+                          type: string
+                      type: object
+                    vsphereVolume:
+                      description: vsphereVolume represents a vSphere volume attached
+                        and mounted on kubelets host machine.
+                      properties:
+                        fsType:
+                          description: fsType is filesystem type to mount.
+                          type: string
+                        storagePolicyID:
+                          description: storagePolicyID is the storage Policy Based
+                            Management (SPBM) profile ID associated with the StoragePolicyName.
+                          type: string
+                        storagePolicyName:
+                          description: storagePolicyName is the storage Policy Based
+                            Management (SPBM) profile name.
+                          type: string
+                        volumePath:
+                          description: volumePath is the path that identifies vSphere
+                            volume vmdk
+                          type: string
+                      required:
+                      - volumePath
+                      type: object
+                  required:
+                  - name
+                  type: object
+                maxItems: 1000
+                type: array
+              workingDir:
+                description: WorkingDir is the working directory.
+                type: string
+              workload:
+                description: 'Workload is the kind that runs the pods. Default: Deployment.
+                  Immutable.'
+                enum:
+                - Deployment
+                - StatefulSet
+                - DaemonSet
+                - CronJob
+                type: string
+              workloadAnnotations:
+                additionalProperties:
+                  type: string
+                description: WorkloadAnnotations go on the workload object alone.
+                type: object
+              workloadLabels:
+                additionalProperties:
+                  type: string
+                description: WorkloadLabels go on the workload object alone.
+                type: object
+              workloadName:
+                description: 'WorkloadName names the workload, and is the stem of
+                  the other objects'' names. Default: the name of the App or claim.
+                  Immutable.'
+                maxLength: 253
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                type: string
+            required:
+            - image
+            type: object
+            x-kubernetes-validations:
+            - message: set port or ports, not both
+              rule: '!(has(self.port) && has(self.ports))'
+            - message: set replicas or autoscaling, not both
+              rule: '!(has(self.replicas) && has(self.autoscaling))'
+            - message: 'schedule and workload: CronJob go together'
+              rule: has(self.schedule) == (has(self.workload) && self.workload ==
+                'CronJob')
+            - message: 'workload is immutable: create a new App'
+              rule: '(has(self.workload) ? self.workload : ''Deployment'') == (has(oldSelf.workload)
+                ? oldSelf.workload : ''Deployment'')'
+            - message: 'workloadName is immutable: create a new App'
+              rule: has(self.workloadName) == has(oldSelf.workloadName) && (!has(self.workloadName)
+                || self.workloadName == oldSelf.workloadName)
+            - message: 'selectorLabels is immutable: create a new App'
+              rule: has(self.selectorLabels) == has(oldSelf.selectorLabels) && (!has(self.selectorLabels)
+                || self.selectorLabels == oldSelf.selectorLabels)
+            - message: 'selectorExpressions is immutable: create a new App'
+              rule: has(self.selectorExpressions) == has(oldSelf.selectorExpressions)
+                && (!has(self.selectorExpressions) || self.selectorExpressions ==
+                oldSelf.selectorExpressions)
+          status:
+            description: AppStatus reports what runs.
+            properties:
+              image:
+                description: Image is the main container's image in the workload.
+                  While a release is held or rolled back, it is the old one.
+                type: string
+              internalURL:
+                description: InternalURL is the in-cluster address of the Service.
+                type: string
+              readyReplicas:
+                description: ReadyReplicas is the number of pods that are ready.
+                format: int32
+                type: integer
+              replicas:
+                description: Replicas is the number of pods that exist.
+                format: int32
+                type: integer
+              selector:
+                description: Selector selects the pods, in the form that kubectl -l
+                  takes.
+                type: string
+              steps:
+                additionalProperties:
+                  properties:
+                    image:
+                      description: Image is the main container's image in the workload.
+                        While a release is held or rolled back, it is the old one.
+                      type: string
+                    internalURL:
+                      description: InternalURL is the in-cluster address of the Service.
+                      type: string
+                    readyReplicas:
+                      description: ReadyReplicas is the number of pods that are ready.
+                      format: int32
+                      type: integer
+                    replicas:
+                      description: Replicas is the number of pods that exist.
+                      format: int32
+                      type: integer
+                    selector:
+                      description: Selector selects the pods, in the form that kubectl
+                        -l takes.
+                      type: string
+                    updatedReplicas:
+                      description: UpdatedReplicas is the number of pods of the newest
+                        version.
+                      format: int32
+                      type: integer
+                    url:
+                      description: URL is the address of the first route, or else
+                        the in-cluster address.
+                      type: string
+                    workloadName:
+                      description: WorkloadName is the name of the workload object.
+                      type: string
+                  type: object
+                description: Steps holds the status of each named pipeline step.
+                type: object
+              updatedReplicas:
+                description: UpdatedReplicas is the number of pods of the newest version.
+                format: int32
+                type: integer
+              url:
+                description: URL is the address of the first route, or else the in-cluster
+                  address.
+                type: string
+              workloadName:
+                description: WorkloadName is the name of the workload object.
+                type: string
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    subresources:
+      scale:
+        labelSelectorPath: .status.selector
+        specReplicasPath: .spec.replicas
+        statusReplicasPath: .status.replicas

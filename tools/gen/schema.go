@@ -1,0 +1,104 @@
+package main
+
+import (
+	"regexp"
+	"strings"
+
+	extv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+)
+
+type props = extv1.JSONSchemaProps
+
+// describedDepth is how deep fields keep their descriptions in XRDs and CRDs:
+// down to spec.sidecars.env.name. Deeper ones are Kubernetes' own, and most of
+// a schema's size; kubectl explain pod.spec has them.
+const describedDepth = 4
+
+// walk calls edit on s and every schema below it. Depth counts fields, so a
+// list's items are as deep as the list.
+func walk(s *props, depth int, edit func(s *props, depth int)) {
+	edit(s, depth)
+	for name, field := range s.Properties {
+		walk(&field, depth+1, edit)
+		s.Properties[name] = field
+	}
+	if element := elementOf(s); element != nil {
+		walk(element, depth, edit)
+	}
+}
+
+// elementOf returns the schema of a list's items or a map's values, or nil.
+func elementOf(s *props) *props {
+	switch {
+	case s.Items != nil:
+		return s.Items.Schema
+	case s.AdditionalProperties != nil:
+		return s.AdditionalProperties.Schema
+	default:
+		return nil
+	}
+}
+
+// adoptKubernetesType makes one of Kubernetes' types behave in our schemas as
+// it does in a Deployment or Service.
+func adoptKubernetesType(s *props) {
+	s.Description = ""
+	walk(s, 0, func(s *props, _ int) {
+		s.Description = firstSentence(s.Description)
+
+		// A default would reach the composed object as if the user had written it.
+		s.Default = nil
+		// Keyed lists need those defaults, and refuse repeats that pods allow.
+		s.XListType, s.XListMapKeys = nil, nil
+		// Such rules make fields of a pod immutable, not of its template.
+		s.XValidations = nil
+
+		// Kubernetes takes cpu: 0.5, but a schema cannot say "number or string".
+		if s.Ref != nil && strings.HasSuffix(*s.Ref, "resource~0Quantity") {
+			*s = props{Description: s.Description, Pattern: quantityPattern, XPreserveUnknownFields: new(true)}
+		}
+	})
+}
+
+const quantityPattern = `^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$`
+
+// makePartial lets s hold any part of what it describes.
+func makePartial(s *props) {
+	walk(s, 0, func(s *props, _ int) {
+		s.Required, s.XValidations = nil, nil
+	})
+}
+
+// tidy puts each description on one line, and drops those of list items, which
+// kubectl explain would print after the list's own.
+func tidy(s *props) {
+	walk(s, 0, func(s *props, _ int) {
+		s.Description = oneLine(s.Description)
+		if element := elementOf(s); element != nil {
+			element.Description = ""
+		}
+	})
+}
+
+func withoutDeepDescriptions(s *props) *props {
+	s = s.DeepCopy()
+	walk(s, 0, func(s *props, depth int) {
+		if depth > describedDepth {
+			s.Description = ""
+		}
+	})
+	return s
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+var sentenceEnd = regexp.MustCompile(`\w\w\W?\. [A-Z]`)
+
+func firstSentence(text string) string {
+	paragraph, _, _ := strings.Cut(text, "\n\n")
+	paragraph, _, _ = strings.Cut(oneLine(paragraph), " More info:")
+	if end := sentenceEnd.FindStringIndex(paragraph); end != nil {
+		return paragraph[:end[1]-2]
+	}
+	return paragraph
+}
