@@ -1,0 +1,75 @@
+package notify
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
+	"golang.org/x/crypto/x509roots/fallback/bundle"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/function-workload/function-workload/input/v1beta1"
+)
+
+// A secret holds the values of the Secret's fixed keys.
+type secret map[string]string
+
+func readSecret(dir string) (secret, error) {
+	s := secret{}
+	for _, key := range v1beta1.AlertSecretKeys() {
+		data, err := os.ReadFile(filepath.Join(dir, key)) //nolint:gosec // The caller names the folder; the keys are fixed.
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if err == nil {
+			data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+		}
+		if err != nil {
+			return nil, errors.Wrapf(err, "cannot read the Secret's key %s", key)
+		}
+		// A value made from a file ends in a line break. Spaces may be part of a password.
+		s[key] = strings.TrimRight(string(data), "\r\n")
+		if key != v1beta1.SecretKeySMTPPassword {
+			s[key] = strings.TrimSpace(s[key])
+		}
+	}
+	return s, nil
+}
+
+func missingKey(key string) error {
+	return errors.Errorf("the Secret does not exist or has no key %s", key)
+}
+
+// redact takes the Secret's values out of an error, which reaches the pod's
+// log and the PodWatcher's status. A server's reply may quote them.
+func (s secret) redact(err error) error {
+	text := err.Error()
+	for _, key := range []string{v1beta1.SecretKeyWebhookURL, v1beta1.SecretKeySMTPPassword, v1beta1.SecretKeySMTPUsername, v1beta1.SecretKeySMTPHost} {
+		if s[key] != "" {
+			text = strings.ReplaceAll(text, s[key], "["+key+"]")
+		}
+	}
+	return errors.New(text)
+}
+
+// tlsConfig trusts the public authorities and the Secret's own. The public
+// ones are compiled in because the image holds nothing but the binary.
+func (s secret) tlsConfig() (*tls.Config, error) {
+	roots := x509.NewCertPool()
+	for root := range bundle.Roots() {
+		cert, err := x509.ParseCertificate(root.Certificate)
+		if err != nil {
+			return nil, errors.Wrap(err, "cannot parse a built-in root certificate")
+		}
+		roots.AddCertWithConstraint(cert, root.Constraint)
+	}
+	if ca := s[v1beta1.SecretKeyCA]; ca != "" && !roots.AppendCertsFromPEM([]byte(ca)) {
+		return nil, errors.Errorf("%s holds no PEM certificate", v1beta1.SecretKeyCA)
+	}
+	return &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS12}, nil
+}

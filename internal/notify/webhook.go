@@ -1,0 +1,67 @@
+package notify
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
+
+	"github.com/function-workload/function-workload/input/v1beta1"
+)
+
+// slackMessage is the body of a Slack incoming webhook.
+type slackMessage struct {
+	Text     string `json:"text"`
+	Markdown bool   `json:"mrkdwn"`
+}
+
+func postWebhook(ctx context.Context, s secret, text string) error {
+	req, err := webhookRequest(ctx, s[v1beta1.SecretKeyWebhookURL], text)
+	if err != nil {
+		return err
+	}
+	config, err := s.tlsConfig()
+	if err != nil {
+		return err
+	}
+	client := &http.Client{
+		Transport: &http.Transport{TLSClientConfig: config, Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true},
+		// A redirect turns the POST into a GET, whose success would hide the loss.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	rsp, err := client.Do(req)
+	if err != nil {
+		// The outer error quotes the URL, which is the credential.
+		return errors.Unwrap(err)
+	}
+	defer rsp.Body.Close() //nolint:errcheck // Nothing was read.
+	if rsp.StatusCode < http.StatusOK || rsp.StatusCode >= http.StatusMultipleChoices {
+		return errors.Errorf("it answered %d %s", rsp.StatusCode, http.StatusText(rsp.StatusCode))
+	}
+	return nil
+}
+
+func webhookRequest(ctx context.Context, address, text string) (*http.Request, error) {
+	if address == "" {
+		return nil, missingKey(v1beta1.SecretKeyWebhookURL)
+	}
+	if u, err := url.Parse(address); err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") {
+		return nil, errors.Errorf("%s is not an http or https URL", v1beta1.SecretKeyWebhookURL)
+	}
+	// Slack reads <…> as a link or a mention, even with mrkdwn off.
+	text = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(text)
+	body, err := json.Marshal(slackMessage{Text: text})
+	if err != nil {
+		return nil, err
+	}
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	req.Header.Set("Content-Type", "application/json")
+	return req, nil
+}
