@@ -1,0 +1,59 @@
+package health
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/function-workload/function-workload/fn/internal/call"
+	"github.com/function-workload/function-workload/fn/internal/wire"
+)
+
+// Refused reports whether Crossplane, when it last applied this generation of
+// the composite, says that the API server refused the resource with this key.
+func Refused(c *call.Call, key string) bool {
+	message := syncError(c)
+	keys, _ := unsynced(message)
+	return slices.Contains(keys, key) || message != "" && strings.Contains(message, "cannot apply composed resource "+strconv.Quote(key))
+}
+
+// mayBeRefused also counts a key that could be among those left off the list.
+func mayBeRefused(c *call.Call, key string) bool {
+	keys, more := unsynced(syncError(c))
+	return Refused(c, key) || more && key > keys[len(keys)-1]
+}
+
+func syncError(c *call.Call) string {
+	synced := wire.Condition(c.Composite(), "Synced")
+	if !isFalse(synced) || outdated(synced, c.Composite()) {
+		return ""
+	}
+	return wire.String(synced, "message")
+}
+
+// unsynced reads Crossplane's sorted list: "a, b", "a, b, and c" or "a, b, c, and 2 more".
+func unsynced(message string) (keys []string, more bool) {
+	text, ok := strings.CutPrefix(message, "Unsynced resources: ")
+	if !ok {
+		return nil, false
+	}
+	keys = strings.Split(strings.Replace(text, ", and ", ", ", 1), ", ")
+	if last := len(keys) - 1; last > 0 && strings.HasSuffix(keys[last], " more") {
+		return keys[:last], true
+	}
+	return keys, false
+}
+
+// eventsCommand shows the composite's warnings. Those of a cluster-scoped one are in the namespace default.
+func eventsCommand(c *call.Call) string {
+	xr := c.Composite()
+	return fmt.Sprintf("kubectl events -n %s --for %s/%s --types Warning",
+		cmp.Or(wire.String(xr, "metadata", "namespace"), "default"), strings.ToLower(wire.String(xr, "kind")), wire.String(xr, "metadata", "name"))
+}
+
+// breakerOpen reports whether Crossplane is dropping this composite's events, its user's edits among them.
+func breakerOpen(c *call.Call) bool {
+	return isFalse(wire.Condition(c.Composite(), "Responsive"))
+}

@@ -1,0 +1,105 @@
+package health
+
+import (
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/input/v1beta1"
+)
+
+const (
+	kindDeployment  = "Deployment"
+	kindStatefulSet = "StatefulSet"
+	kindDaemonSet   = "DaemonSet"
+	kindCronJob     = "CronJob"
+	kindJob         = "Job"
+)
+
+// A rollout is what a workload's controller reports, in the same terms for every kind.
+type rollout struct {
+	seen bool // the report is about the current generation
+
+	wanted, total, updated, ready, available int32
+
+	kept            int32  // pods that a partition keeps on their old revision
+	finishing       bool   // the controller has yet to promote the new revision
+	completedBefore bool   // this revision was complete at some time
+	held            string // why old pods stay until someone acts, if they do
+}
+
+func readRollout(kind string, object *structpb.Struct) rollout {
+	spec, status := wire.Object(object, "spec"), wire.Object(object, "status")
+	var r rollout
+	switch kind {
+	case kindCronJob:
+		return rollout{seen: !deleting(object)} // It has no pods to wait for, and reports no generation.
+	case kindDaemonSet:
+		r = readDaemonSet(status)
+	case kindStatefulSet:
+		r = readStatefulSet(spec, status)
+	default:
+		r = readDeployment(spec, status)
+	}
+	if wire.String(spec, "updateStrategy", "type") == "OnDelete" {
+		r.held, r.finishing = "its strategy is OnDelete, so old pods stay until you delete them", false
+	}
+	r.seen = status != nil && count(status, "observedGeneration") >= count(object, "metadata", "generation") && !deleting(object)
+	return r
+}
+
+func readReplicas(spec, status *structpb.Struct) rollout {
+	r := rollout{
+		wanted: 1, total: count(status, "replicas"), updated: count(status, "updatedReplicas"),
+		ready: count(status, "readyReplicas"), available: count(status, "availableReplicas"),
+	}
+	if wire.Get(spec, "replicas") != nil {
+		r.wanted = count(spec, "replicas")
+	}
+	return r
+}
+
+func readDeployment(spec, status *structpb.Struct) rollout {
+	r := readReplicas(spec, status)
+	progressing := wire.Find(wire.List(status, "conditions"), "type", "Progressing")
+	r.completedBefore = wire.String(progressing, "reason") == "NewReplicaSetAvailable" && r.updated == r.total && r.updated > 0
+	if wire.Bool(spec, "paused") {
+		r.held = "it is paused, so old pods stay until it is resumed"
+	}
+	return r
+}
+
+func readStatefulSet(spec, status *structpb.Struct) rollout {
+	r := readReplicas(spec, status)
+	if count(spec, "minReadySeconds") == 0 {
+		r.available = r.ready
+	}
+	r.kept = min(count(spec, "updateStrategy", "rollingUpdate", "partition"), r.wanted)
+	r.finishing = r.kept == 0 && r.wanted > 0 && wire.String(status, "currentRevision") != wire.String(status, "updateRevision")
+	return r
+}
+
+func readDaemonSet(status *structpb.Struct) rollout {
+	return rollout{
+		wanted: count(status, "desiredNumberScheduled"), total: count(status, "currentNumberScheduled"), updated: count(status, "updatedNumberScheduled"),
+		ready: count(status, "numberReady"), available: count(status, "numberAvailable"),
+	}
+}
+
+func (r rollout) oldPodsRemain() bool {
+	return r.total-r.updated > r.kept
+}
+
+func (r rollout) complete() bool {
+	return r.seen && r.total == r.wanted && r.available >= r.wanted && !r.oldPodsRemain() && !r.finishing
+}
+
+// waiting says what an incomplete rollout waits for, judged by its counts alone.
+func (r rollout) waiting() cause {
+	switch {
+	case r.oldPodsRemain() && r.held != "":
+		return cause{v1beta1.ReasonRolloutPaused, r.held}
+	case r.oldPodsRemain() || r.available >= r.wanted:
+		return rollingOut
+	}
+	return unavailable
+}
