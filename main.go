@@ -9,6 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/function-workload/function-workload/internal/notify"
 	"github.com/function-workload/function-workload/internal/server"
 )
 
@@ -24,7 +25,8 @@ var version string
 type cli struct {
 	Version kong.VersionFlag `help:"Print the version and exit."`
 
-	Serve server.Command `cmd:"" default:"withargs" help:"Serve the function to Crossplane over gRPC (the default command)."`
+	Serve  server.Command `cmd:"" default:"withargs" help:"Serve the function to Crossplane over gRPC (the default command)."`
+	Notify notify.Command `cmd:"" help:"Send one alert by email or webhook. A PodWatcher's delivery Job runs this."`
 }
 
 func main() {

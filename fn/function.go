@@ -11,6 +11,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/function-workload/function-workload/fn/internal/call"
+	"github.com/function-workload/function-workload/fn/internal/podwatch"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
@@ -21,6 +22,8 @@ type Function struct {
 
 	log logging.Logger
 	now func() time.Time
+
+	journal podwatch.Journal
 }
 
 // New returns a Function that logs to log and reads the time from now.
@@ -37,6 +40,10 @@ func (f *Function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) 
 	switch {
 	case len(req.GetInput().GetFields()) == 0, ours && kind == "Workload":
 		runWorkload(c)
+	case ours && kind == "PodWatch":
+		runPodWatch(c, &f.journal)
+	case ours && kind == "Labeller":
+		runLabeller(c)
 	default:
 		c.Fail(v1beta1.ConditionWorkloadReady, v1beta1.ReasonInvalidInput, fmt.Sprintf(
 			"input: cannot run kind %q of %q: use Workload, PodWatch or Labeller of %s", kind, apiVersion, v1beta1.APIVersion))

@@ -64,3 +64,12 @@ type AnnotationMatch struct {
 	// +optional
 	Value *string `json:"value,omitempty"`
 }
+
+// Reasons of a Labeller's results.
+const (
+	ReasonLabelling      = "Labelling"
+	ReasonDryRun         = "DryRun"
+	ReasonRulesConflict  = "RulesConflict"
+	ReasonTooManyChanges = "TooManyChanges"
+	ReasonNothingToRead  = "NothingToRead"
+)

@@ -3,10 +3,10 @@ package notify
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"strconv"
 	"strings"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	"github.com/wneessen/go-mail"
 
 	"github.com/function-workload/function-workload/input/v1beta1"
@@ -24,10 +24,10 @@ func sendEmail(ctx context.Context, s secret, to, subject, text string) error {
 	}
 	msg := mail.NewMsg(mail.WithNoDefaultUserAgent())
 	if err := msg.To(to); err != nil {
-		return errors.Errorf("%q is not an email address", to)
+		return fmt.Errorf("%q is not an email address", to)
 	}
 	if err := msg.From(cmp.Or(s[v1beta1.SecretKeySMTPFrom], to)); err != nil {
-		return errors.Errorf("%s is not an email address", v1beta1.SecretKeySMTPFrom)
+		return fmt.Errorf("%s is not an email address", v1beta1.SecretKeySMTPFrom)
 	}
 	msg.Subject(subject)
 	msg.SetGenHeader("Auto-Submitted", "auto-generated")
@@ -48,7 +48,7 @@ func smtpClient(s secret) (*mail.Client, error) {
 	}
 	port, err := strconv.ParseUint(cmp.Or(s[v1beta1.SecretKeySMTPPort], submissionPort), 10, 16)
 	if err != nil {
-		return nil, errors.Errorf("%s is not a port number", v1beta1.SecretKeySMTPPort)
+		return nil, fmt.Errorf("%s is not a port number", v1beta1.SecretKeySMTPPort)
 	}
 	encryption, err := smtpEncryption(s[v1beta1.SecretKeySMTPTLS], int(port))
 	if err != nil {
@@ -80,5 +80,5 @@ func smtpEncryption(mode string, port int) (mail.Option, error) {
 	case mode == "none":
 		return mail.WithTLSPolicy(mail.NoTLS), nil
 	}
-	return nil, errors.Errorf("%s must be starttls, tls or none", v1beta1.SecretKeySMTPTLS)
+	return nil, fmt.Errorf("%s must be starttls, tls or none", v1beta1.SecretKeySMTPTLS)
 }

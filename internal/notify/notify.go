@@ -9,8 +9,6 @@ import (
 	"os"
 	"time"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
-
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -39,15 +37,15 @@ func (c *Command) send(ctx context.Context, out io.Writer) error {
 	}
 	switch {
 	case c.Channel == "email":
-		err = errors.Wrap(sendEmail(ctx, s, c.To, c.Subject, c.Text), "cannot send the email")
+		err = sendEmail(ctx, s, c.To, c.Subject, c.Text)
 	case c.Optional && s[v1beta1.SecretKeyWebhookURL] == "":
 		_, err = fmt.Fprintf(out, "The Secret has no %s, so there is no webhook to call.\n", v1beta1.SecretKeyWebhookURL)
 		return err
 	default:
-		err = errors.Wrap(postWebhook(ctx, s, c.Subject+"\n"+c.Text), "cannot call the webhook")
+		err = postWebhook(ctx, s, c.Subject+"\n"+c.Text)
 	}
 	if err != nil {
-		return s.redact(err)
+		return fmt.Errorf("cannot send by %s: %w", c.Channel, s.redact(err))
 	}
 	_, err = fmt.Fprintf(out, "Sent by %s.\n", c.Channel)
 	return err

@@ -3,12 +3,13 @@ package notify
 import (
 	"crypto/tls"
 	"crypto/x509"
+	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	"golang.org/x/crypto/x509roots/fallback/bundle"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -30,7 +31,7 @@ func readSecret(dir string) (secret, error) {
 			data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 		}
 		if err != nil {
-			return nil, errors.Wrapf(err, "cannot read the Secret's key %s", key)
+			return nil, fmt.Errorf("cannot read the Secret's key %s: %w", key, err)
 		}
 		// A value made from a file ends in a line break. Spaces may be part of a password.
 		s[key] = strings.TrimRight(string(data), "\r\n")
@@ -42,7 +43,7 @@ func readSecret(dir string) (secret, error) {
 }
 
 func missingKey(key string) error {
-	return errors.Errorf("the Secret does not exist or has no key %s", key)
+	return fmt.Errorf("the Secret does not exist or has no key %s", key)
 }
 
 // redact takes the Secret's values out of an error, which reaches the pod's
@@ -64,12 +65,12 @@ func (s secret) tlsConfig() (*tls.Config, error) {
 	for root := range bundle.Roots() {
 		cert, err := x509.ParseCertificate(root.Certificate)
 		if err != nil {
-			return nil, errors.Wrap(err, "cannot parse a built-in root certificate")
+			return nil, fmt.Errorf("cannot parse a built-in root certificate: %w", err)
 		}
 		roots.AddCertWithConstraint(cert, root.Constraint)
 	}
 	if ca := s[v1beta1.SecretKeyCA]; ca != "" && !roots.AppendCertsFromPEM([]byte(ca)) {
-		return nil, errors.Errorf("%s holds no PEM certificate", v1beta1.SecretKeyCA)
+		return nil, fmt.Errorf("%s holds no PEM certificate", v1beta1.SecretKeyCA)
 	}
 	return &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS12}, nil
 }

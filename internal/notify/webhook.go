@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
-
-	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
@@ -40,7 +40,7 @@ func postWebhook(ctx context.Context, s secret, text string) error {
 	}
 	defer rsp.Body.Close() //nolint:errcheck // Nothing was read.
 	if rsp.StatusCode < http.StatusOK || rsp.StatusCode >= http.StatusMultipleChoices {
-		return errors.Errorf("it answered %d %s", rsp.StatusCode, http.StatusText(rsp.StatusCode))
+		return fmt.Errorf("it answered %d %s", rsp.StatusCode, http.StatusText(rsp.StatusCode))
 	}
 	return nil
 }
@@ -50,7 +50,7 @@ func webhookRequest(ctx context.Context, address, text string) (*http.Request, e
 		return nil, missingKey(v1beta1.SecretKeyWebhookURL)
 	}
 	if u, err := url.Parse(address); err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") {
-		return nil, errors.Errorf("%s is not an http or https URL", v1beta1.SecretKeyWebhookURL)
+		return nil, fmt.Errorf("%s is not an http or https URL", v1beta1.SecretKeyWebhookURL)
 	}
 	// Slack reads <…> as a link or a mention, even with mrkdwn off.
 	text = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(text)
