@@ -3,7 +3,6 @@ package main
 import (
 	"archive/tar"
 	"bytes"
-	"encoding/pem"
 	"io"
 	"io/fs"
 	"time"
@@ -12,21 +11,13 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/empty"
 	"github.com/google/go-containerregistry/pkg/v1/mutate"
 	"github.com/google/go-containerregistry/pkg/v1/tarball"
-	"golang.org/x/crypto/x509roots/fallback/bundle"
 )
 
-const rootsPath = "etc/ssl/certs/ca-certificates.crt"
-
-func build(root fs.FS, arch string, withRoots bool, config v1.Config) (v1.Image, error) {
+func build(root fs.FS, arch string, config v1.Config) (v1.Image, error) {
 	var archive bytes.Buffer
 	w := tar.NewWriter(&archive)
 	if err := addTree(w, root); err != nil {
 		return nil, err
-	}
-	if withRoots {
-		if err := add(w, &tar.Header{Name: rootsPath, Mode: 0o644}, roots()); err != nil {
-			return nil, err
-		}
 	}
 	if err := w.Close(); err != nil {
 		return nil, err
@@ -93,15 +84,4 @@ func add(w *tar.Writer, header *tar.Header, content []byte) error {
 	}
 	_, err := w.Write(content)
 	return err
-}
-
-// roots omits the certificates that Mozilla trusts only in part: PEM cannot say so.
-func roots() []byte {
-	var out []byte
-	for root := range bundle.Roots() {
-		if root.Constraint == nil {
-			out = append(out, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: root.Certificate})...)
-		}
-	}
-	return out
 }

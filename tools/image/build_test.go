@@ -2,7 +2,6 @@ package main
 
 import (
 	"archive/tar"
-	"crypto/x509"
 	"errors"
 	"fmt"
 	"io"
@@ -34,7 +33,7 @@ func must[T any](value T, err error) T {
 }
 
 func TestAnyUserCanReadTheImage(t *testing.T) {
-	image := must(build(tree(0o077, time.Now()), "arm64", true, v1.Config{User: "65532"}))
+	image := must(build(tree(0o077, time.Now()), "arm64", v1.Config{User: "65532"}))
 
 	var got []string
 	for r := tar.NewReader(mutate.Extract(image)); ; {
@@ -44,7 +43,7 @@ func TestAnyUserCanReadTheImage(t *testing.T) {
 		}
 		got = append(got, fmt.Sprintf("%s %o %s", must(header, err).Name, header.Mode, header.Linkname))
 	}
-	want := []string{"bin 755 ", "bin/app 755 ", "bin/sh 755 app", "readme 644 ", "tmp 1777 ", rootsPath + " 644 "}
+	want := []string{"bin 755 ", "bin/app 755 ", "bin/sh 755 app", "readme 644 ", "tmp 1777 "}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("files: -want +got:\n%s", diff)
 	}
@@ -54,15 +53,9 @@ func TestAnyUserCanReadTheImage(t *testing.T) {
 }
 
 func TestDigestIgnoresUmaskAndTime(t *testing.T) {
-	first := must(build(tree(0o022, time.Unix(1, 0)), "amd64", false, v1.Config{}))
-	second := must(build(tree(0o077, time.Unix(2, 0)), "amd64", false, v1.Config{}))
+	first := must(build(tree(0o022, time.Unix(1, 0)), "amd64", v1.Config{}))
+	second := must(build(tree(0o077, time.Unix(2, 0)), "amd64", v1.Config{}))
 	if a, b := must(first.Digest()), must(second.Digest()); a != b {
 		t.Errorf("the same files gave %s and %s", a, b)
-	}
-}
-
-func TestRootsParse(t *testing.T) {
-	if !x509.NewCertPool().AppendCertsFromPEM(roots()) {
-		t.Error("the bundle holds no certificate")
 	}
 }

@@ -28,7 +28,6 @@ func run(args []string) error {
 		user       = flags.String("user", "", "user[:group] that containers run as")
 		entrypoint = flags.String("entrypoint", "", "entrypoint, split at spaces")
 		cmd        = flags.String("cmd", "", "default arguments, split at spaces")
-		withRoots  = flags.Bool("ca-roots", false, "add Mozilla's root certificates as /"+rootsPath)
 		output     = flags.String("output", "", "write the image to this file, in the format of docker save")
 		push       = flags.String("push", "", "push the image to these references, split at spaces")
 	)
@@ -39,7 +38,7 @@ func run(args []string) error {
 		return errors.New("cannot tell what to do: give one directory, and -output or -push")
 	}
 
-	image, err := build(os.DirFS(flags.Arg(0)), *arch, *withRoots, v1.Config{
+	image, err := build(os.DirFS(flags.Arg(0)), *arch, v1.Config{
 		User:       *user,
 		Entrypoint: strings.Fields(*entrypoint),
 		Cmd:        strings.Fields(*cmd),

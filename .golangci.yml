@@ -1,0 +1,66 @@
+version: "2"
+
+run:
+  timeout: 20m
+
+formatters:
+  enable: [gofmt, goimports]
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errorlint
+    - gocognit
+    - gocritic
+    - intrange
+    - misspell
+    - nilerr
+    - nolintlint
+    - revive
+    - unconvert
+    - unparam
+    - usestdlibvars
+    - wastedassign
+  settings:
+    gocognit:
+      min-complexity: 30
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    depguard:
+      # Imports point one way: main → internal/* → fn → fn/internal/* → input.
+      rules:
+        input:
+          files: ["${config-path}/input/**", "!$test"]
+          deny:
+            - {pkg: github.com/function-workload/function-workload/fn, desc: the API types depend on nothing of ours}
+            - {pkg: github.com/function-workload/function-workload/internal, desc: the API types depend on nothing of ours}
+        fn:
+          files: ["${config-path}/fn/**", "!$test"]
+          deny:
+            - {pkg: github.com/function-workload/function-workload/internal, desc: the function does not know who calls it}
+            - {pkg: net/http, desc: the function is pure}
+            - {pkg: os, desc: the function is pure}
+        fn-internal:
+          files: ["${config-path}/fn/internal/**", "!$test"]
+          deny:
+            - {pkg: github.com/function-workload/function-workload/fn$, desc: the handlers call these packages and not the reverse}
+        product:
+          files: ["$all", "!${config-path}/test/**", "!${config-path}/tools/**", "!$test"]
+          deny:
+            - {pkg: k8s.io/client-go, desc: it doubles the binary and its idle memory}
+            - {pkg: github.com/crossplane/function-sdk-go/request, desc: it links client-go}
+            - {pkg: github.com/crossplane/function-sdk-go/resource, desc: it links client-go}
+            - {pkg: github.com/crossplane/function-sdk-go/response, desc: it links client-go}
+  exclusions:
+    presets: [comments, std-error-handling]
+    rules:
+      - {path: _test\.go, linters: [gocognit, unparam]}
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

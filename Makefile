@@ -1,0 +1,61 @@
+# `make help` lists the targets. Only `e2e` and `lint` need more than Go.
+
+# Where the packages will live, with any organisation: Crossplane names the function after this path.
+REGISTRY ?= localhost:5000
+VERSION ?= v0.0.0-dev
+# "amd64 arm64" makes the function's package multi-arch.
+ARCH ?= amd64
+BUILD_FLAGS ?= -trimpath
+export REGISTRY VERSION ARCH BUILD_FLAGS
+
+# One setting everywhere, so that all targets share Go's build cache.
+export CGO_ENABLED := 0
+
+MODULES := . tools test
+GOLANGCI_LINT ?= golangci-lint
+
+.PHONY: help build test vet lint generate verify package push install e2e e2e-external bench clean
+.NOTPARALLEL:
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "%-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+
+build: ## Build _output/function-workload for this machine
+	go build $(BUILD_FLAGS) -ldflags '-X main.version=$(VERSION)' -o _output/function-workload .
+
+test: ## Run every test that needs no cluster
+	go test ./...
+	go test -C tools ./...
+
+vet: ## Compile and vet every module
+	for module in $(MODULES); do go vet -C $$module ./... || exit; done
+
+lint: ## Run golangci-lint on every module
+	for module in $(MODULES); do (cd $$module && $(GOLANGCI_LINT) run --config '$(CURDIR)/.golangci.yml') || exit; done
+
+generate: ## Write the XRDs, CRDs, schemas and API reference from the Go types
+	go run -C tools ./gen
+
+verify: ## Fail if a generated file or a go.mod is out of date
+	tools/verify.sh
+
+package: ## Build the three packages into _output/
+	tools/xpkg/build.sh
+
+push: package ## Push them to REGISTRY/<name>:VERSION
+	tools/xpkg/push.sh
+
+install: ## Install or upgrade the pushed packages on kubectl's current cluster
+	tools/xpkg/install.sh
+
+e2e: ## Start a throwaway cluster and run the cluster tests on it (root on Debian)
+	test/e2e.sh
+
+e2e-external: push install ## Run the tests that disrupt nothing on kubectl's current cluster
+	E2E_REGISTRY='$(REGISTRY)' go test -C test -count=1 -timeout=30m -parallel=8 ./e2e
+
+bench: ## Measure the function against the floor; see docs/performance.md
+	go run -C test ./bench $(BENCH_FLAGS)
+
+clean: ## Remove _output/
+	rm -rf _output

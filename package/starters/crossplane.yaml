@@ -1,0 +1,16 @@
+apiVersion: meta.pkg.crossplane.io/v1
+kind: Configuration
+metadata:
+  name: workload-starters
+  annotations:
+    meta.crossplane.io/description: MyResource, Nginx, Traveller and PodWatcher, served by function-workload in place of their operators.
+spec:
+  crossplane:
+    # 2.3 is the first whose XRDs have a scale subresource.
+    version: ">=v2.3.0-0"
+  dependsOn:
+    # `make package` writes the function's repository and version here, and its name into the Compositions.
+    - apiVersion: pkg.crossplane.io/v1
+      kind: Function
+      package: function-workload
+      version: ">=v0.0.0"
