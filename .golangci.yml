@@ -53,6 +53,9 @@ linters:
           files: ["$all", "!${config-path}/test/**", "!${config-path}/tools/**", "!$test"]
           deny:
             - {pkg: k8s.io/client-go, desc: it doubles the binary and its idle memory}
+            - {pkg: sigs.k8s.io/controller-runtime, desc: it links client-go}
+            - {pkg: github.com/crossplane/crossplane-runtime/v2/pkg/errors, desc: it links client-go; use fmt.Errorf}
+            - {pkg: github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath, desc: it links client-go}
             - {pkg: github.com/crossplane/function-sdk-go/request, desc: it links client-go}
             - {pkg: github.com/crossplane/function-sdk-go/resource, desc: it links client-go}
             - {pkg: github.com/crossplane/function-sdk-go/response, desc: it links client-go}
