@@ -96,7 +96,6 @@ supervise apiserver kube-apiserver --etcd-servers http://127.0.0.1:2379 --advert
   --service-account-key-file pki/service-accounts.key --service-account-signing-key-file pki/service-accounts.key
 supervise registry docker-registry serve registry.yaml
 supervise containerd containerd --config containerd.toml
-supervise dns coredns -conf Corefile
 until kubectl get --raw /readyz &>/dev/null; do sleep 0.5; done
 
 alone=(--kubeconfig kubeconfig --leader-elect=false --secure-port 0 --kube-api-qps 200 --kube-api-burst 400)
@@ -107,5 +106,6 @@ supervise kubelet kubelet --kubeconfig kubeconfig --config kubelet.yaml --node-i
 # The zeros keep kube-proxy away from the machine's connection tracking settings.
 supervise proxy kube-proxy --kubeconfig kubeconfig --cluster-cidr "$pod_cidr" \
   --conntrack-max-per-core 0 --conntrack-tcp-timeout-established 0 --conntrack-tcp-timeout-close-wait 0
+supervise dns coredns -conf Corefile
 touch started
 wait

@@ -1,0 +1,77 @@
+package harness
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// ApplyApp applies an App. The spec is the inside of a YAML flow mapping: "image: nginx:1.25, port: 80".
+func (ns *Namespace) ApplyApp(name, spec string) {
+	ns.t.Helper()
+	ns.Applyf("{apiVersion: workload.fn.crossplane.io/v1beta1, kind: App, metadata: {name: %q}, spec: {%s}}", name, spec)
+}
+
+// Volume stands in for a provisioner: it makes a volume on the node, reserved for the claim with this name.
+func (ns *Namespace) Volume(claim, size string) {
+	ns.t.Helper()
+	ns.Applyf(`
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: %[1]s-%[2]s}
+spec:
+  capacity: {storage: %[3]s}
+  accessModes: [ReadWriteOnce]
+  claimRef: {namespace: %[1]s, name: %[2]s}
+  hostPath: {path: /var/local/e2e/%[1]s-%[2]s, type: DirectoryOrCreate}
+`, ns.Name, claim, size)
+}
+
+// The optional kinds that InstallCRD knows.
+const (
+	HTTPRoutes  = "httproutes.gateway.networking.k8s.io"
+	PodMonitors = "podmonitors.monitoring.coreos.com"
+)
+
+//go:embed podmonitor-crd.yaml
+var podMonitorCRD string
+
+// InstallCRD installs an optional kind unless the cluster has it, and leaves it
+// there. A test that needs one to be missing must run before the parallel tests.
+func (ns *Namespace) InstallCRD(name string) {
+	ns.t.Helper()
+	if _, err := ns.TryGet("crd", name); err != nil {
+		crd := podMonitorCRD
+		if name == HTTPRoutes {
+			module := strings.TrimSpace(MustRun(ns.t, "go", "list", "-m", "-f", "{{.Dir}}", "sigs.k8s.io/gateway-api"))
+			text, err := os.ReadFile(filepath.Join(module, "config/crd/standard/gateway.networking.k8s.io_httproutes.yaml"))
+			check(ns.t, err)
+			crd = string(text)
+		}
+		ns.applyForGood(crd)
+	}
+	ns.WaitCondition("crd", name, "Established", metav1.ConditionTrue, "")
+}
+
+// InstallAutoReady installs the function "function-auto-ready" unless the cluster has it, and leaves it there.
+func (ns *Namespace) InstallAutoReady() {
+	ns.t.Helper()
+	const kind, name = "function.pkg.crossplane.io", "function-auto-ready"
+	if _, err := ns.TryGet(kind, name); err != nil {
+		source := cmp.Or(os.Getenv("E2E_AUTO_READY"), "xpkg.crossplane.io/crossplane-contrib/function-auto-ready:v0.7.0")
+		ns.applyForGood(fmt.Sprintf("---\n{apiVersion: pkg.crossplane.io/v1, kind: Function, metadata: {name: %s}, spec: {package: %q}}", name, source))
+	}
+	ns.WaitCondition(kind, name, "Healthy", metav1.ConditionTrue, "")
+}
+
+// applyForGood applies what parallel tests share, which none of them may delete.
+func (ns *Namespace) applyForGood(documents string) {
+	ns.t.Helper()
+	_, err := ns.TryKubectl(documents, "apply", "--server-side", "--filename=-")
+	check(ns.t, err)
+}
