@@ -1,0 +1,131 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/types/known/structpb"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/function-workload/function-workload/internal/manifest"
+)
+
+// A Result is what one input renders to.
+type Result struct {
+	// Composite is the composite or Operation with its status.
+	Composite *unstructured.Unstructured
+	// Objects are the composed objects, in the order of their keys.
+	Objects []*unstructured.Unstructured
+	// Notes are the function's results and render's own remarks.
+	Notes []string
+}
+
+// Compose renders a composite or a claim, as one reconcile of Crossplane would.
+func (r *Renderer) Compose(d *manifest.Document) (*Result, error) {
+	observed, namespace, err := r.observed.of(d, r.catalog.compositeKind(d.ID().GroupKind).Kind)
+	if err != nil {
+		return nil, err
+	}
+	xr, err := r.catalog.newComposite(d, namespace)
+	if err != nil {
+		return nil, err
+	}
+	if earlier := find(r.observed.composites, xr.Unstructured); earlier != nil && xr.Object["status"] == nil {
+		xr.Object["status"] = earlier.DeepCopy().Object["status"]
+	}
+	out, err := r.reconcile(xr, observed)
+	if err != nil {
+		return nil, err
+	}
+
+	result := &Result{Notes: out.notes}
+	desired := out.desired.GetResources()
+	for _, key := range slices.Sorted(maps.Keys(desired)) {
+		object := xr.own(key, desired[key].GetResource(), observed[key])
+		result.Objects = append(result.Objects, xr.asWritten(object))
+	}
+	if len(desired) == 0 {
+		result.Notes = append(result.Notes, unmetConditions(out, result.Notes)...)
+	}
+	if err := setStatus(xr.Unstructured, out, r.now); err != nil {
+		return nil, err
+	}
+	result.Composite = xr.asWritten(xr.Unstructured)
+	return result, nil
+}
+
+// reconcile runs the pipeline. An observed object that does not say what it is
+// to us is known by its kind and name once it is desired, and joins observed.
+func (r *Renderer) reconcile(xr *composite, observed map[string]*manifest.Document) (*outcome, error) {
+	for {
+		state, err := xr.state(observed)
+		if err != nil {
+			return nil, err
+		}
+		out, err := r.run(xr.composition.pipeline, state, nil)
+		if err != nil || len(r.observed.loose) == 0 {
+			return out, err
+		}
+		known := len(observed)
+		for key, desired := range out.desired.GetResources() {
+			if d := find(r.observed.loose, xr.own(key, desired.GetResource(), nil)); d != nil && observed[key] == nil {
+				observed[key] = d
+			}
+		}
+		if len(observed) == known {
+			return out, nil
+		}
+	}
+}
+
+// state returns the observed state of a request.
+func (xr *composite) state(observed map[string]*manifest.Document) (*fnv1.State, error) {
+	object, err := structpb.NewStruct(xr.Object)
+	if err != nil {
+		return nil, fmt.Errorf("cannot encode the composite: %w", err)
+	}
+	state := &fnv1.State{Composite: &fnv1.Resource{Resource: object}, Resources: map[string]*fnv1.Resource{}}
+	for key, d := range observed {
+		u := d.DeepCopy()
+		u.SetNamespace(cmp.Or(u.GetNamespace(), xr.namespace))
+		object, err := structpb.NewStruct(u.Object)
+		if err != nil {
+			return nil, d.Errorf("%w", err)
+		}
+		state.Resources[key] = &fnv1.Resource{Resource: object}
+	}
+	return state, nil
+}
+
+// own gives a desired object the metadata that Crossplane adds before it applies it.
+func (xr *composite) own(key string, desired *structpb.Struct, observed *manifest.Document) *unstructured.Unstructured {
+	u := &unstructured.Unstructured{Object: desired.AsMap()}
+	if observed != nil { // Crossplane never renames or moves an object.
+		u.SetName(cmp.Or(observed.GetName(), u.GetName()))
+		u.SetNamespace(cmp.Or(observed.GetNamespace(), u.GetNamespace()))
+		u.SetGenerateName(observed.GetGenerateName())
+	}
+	u.SetNamespace(cmp.Or(xr.GetNamespace(), u.GetNamespace()))
+	u.SetAnnotations(with(u.GetAnnotations(), map[string]string{annotationKey: key}))
+
+	own := xr.GetLabels()
+	labels := map[string]string{labelComposite: own[labelComposite]}
+	if own[labelClaimName] != "" && own[labelClaimNamespace] != "" {
+		labels[labelClaimName], labels[labelClaimNamespace] = own[labelClaimName], own[labelClaimNamespace]
+	}
+	u.SetLabels(with(u.GetLabels(), labels))
+	u.SetOwnerReferences(append(u.GetOwnerReferences(), *metav1.NewControllerRef(xr, xr.GroupVersionKind())))
+	return u
+}
+
+// asWritten takes an assumed namespace off an object again.
+func (xr *composite) asWritten(u *unstructured.Unstructured) *unstructured.Unstructured {
+	if xr.assumed && u.GetNamespace() == xr.namespace {
+		u.SetNamespace("")
+	}
+	return u
+}

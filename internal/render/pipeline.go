@@ -1,0 +1,147 @@
+package render
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+)
+
+const (
+	functionName = "function-workload"
+	inputGroup   = "workload.fn.crossplane.io"
+
+	// maxCalls is how often Crossplane calls a step whose requirements change.
+	maxCalls = 6
+)
+
+// capabilities are those of the Crossplane that render stands in for.
+var capabilities = []fnv1.Capability{
+	fnv1.Capability_CAPABILITY_CAPABILITIES,
+	fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES,
+	fnv1.Capability_CAPABILITY_CREDENTIALS,
+	fnv1.Capability_CAPABILITY_CONDITIONS,
+	fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS,
+}
+
+// A pipeline is the steps of a Composition or an Operation.
+type pipeline []step
+
+type step struct {
+	Name         string           `json:"step"`
+	FunctionRef  reference        `json:"functionRef"`
+	Input        *structpb.Struct `json:"input"`
+	Requirements struct {
+		RequiredResources []struct {
+			selector
+
+			RequirementName string `json:"requirementName"`
+		} `json:"requiredResources"`
+	} `json:"requirements"`
+}
+
+func (s step) inputText(name string) string { return s.Input.GetFields()[name].GetStringValue() }
+
+// isOurs goes by the input too, since an installation may name the function as it likes.
+func (s step) isOurs() bool {
+	return strings.Contains(s.FunctionRef.Name, functionName) || strings.HasPrefix(s.inputText("apiVersion"), inputGroup+"/")
+}
+
+func (p pipeline) hasOurs() bool { return slices.ContainsFunc(p, step.isOurs) }
+
+// An outcome is what a pipeline's steps gave, taken together.
+type outcome struct {
+	desired    *fnv1.State
+	conditions []*fnv1.Condition
+	outputs    map[string]*structpb.Struct // By step.
+	notes      []string
+}
+
+// run calls our steps in order. Each gets the desired state and context of the one before.
+func (r *Renderer) run(p pipeline, observed *fnv1.State, given map[string]*fnv1.Resources) (*outcome, error) {
+	out := &outcome{desired: &fnv1.State{}, outputs: map[string]*structpb.Struct{}}
+	pipelineContext := r.context
+	for _, s := range p {
+		if !s.isOurs() {
+			out.notes = append(out.notes, fmt.Sprintf("skipped step %q: render cannot run %s", s.Name, s.FunctionRef.Name))
+			continue
+		}
+		req := &fnv1.RunFunctionRequest{
+			Meta:              &fnv1.RequestMeta{Capabilities: capabilities},
+			Observed:          observed,
+			Desired:           out.desired,
+			Context:           pipelineContext,
+			Input:             s.Input,
+			RequiredResources: map[string]*fnv1.Resources{},
+		}
+		maps.Copy(req.RequiredResources, given)
+		for _, required := range s.Requirements.RequiredResources {
+			req.RequiredResources[required.RequirementName] = r.cluster.fetch(required.selector)
+		}
+		rsp, err := r.callUntilSettled(req)
+		if err != nil {
+			return nil, inStep(p, s, err)
+		}
+		out.desired, pipelineContext = rsp.GetDesired(), rsp.GetContext()
+		out.conditions = append(out.conditions, rsp.GetConditions()...)
+		if rsp.GetOutput() != nil {
+			out.outputs[s.Name] = rsp.GetOutput()
+		}
+		for _, result := range rsp.GetResults() {
+			out.notes = append(out.notes, describe(result))
+		}
+	}
+	return out, nil
+}
+
+// callUntilSettled answers a step's requirements until it repeats them, as Crossplane does.
+func (r *Renderer) callUntilSettled(req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+	given := req.GetRequiredResources()
+	var previous *fnv1.Requirements
+	for range maxCalls {
+		// The function may change the request's desired state and context in place.
+		rsp, err := r.function.RunFunction(context.Background(), proto.CloneOf(req))
+		if err != nil {
+			return nil, err
+		}
+		for _, result := range rsp.GetResults() {
+			if result.GetSeverity() == fnv1.Severity_SEVERITY_FATAL {
+				return nil, errors.New(result.GetMessage())
+			}
+		}
+		if proto.Equal(rsp.GetRequirements(), previous) {
+			return rsp, nil
+		}
+		previous = rsp.GetRequirements()
+		req.Context, req.RequiredResources = rsp.GetContext(), maps.Clone(given)
+		for name, s := range previous.GetResources() {
+			req.RequiredResources[name] = r.cluster.fetch(selector{
+				APIVersion: s.GetApiVersion(), Kind: s.GetKind(), Namespace: s.GetNamespace(),
+				Name: s.GetMatchName(), MatchLabels: s.GetMatchLabels().GetLabels(),
+			})
+		}
+	}
+	return nil, fmt.Errorf("its requirements still changed after %d calls", maxCalls)
+}
+
+// inStep names the step of an error, where there is more than one.
+func inStep(p pipeline, s step, err error) error {
+	if len(p) == 1 {
+		return err
+	}
+	return fmt.Errorf("step %q: %w", s.Name, err)
+}
+
+func describe(result *fnv1.Result) string {
+	severity := "Warning"
+	if result.GetSeverity() == fnv1.Severity_SEVERITY_NORMAL {
+		severity = "Normal"
+	}
+	return strings.TrimSpace(severity+" "+result.GetReason()) + ": " + result.GetMessage()
+}
