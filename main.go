@@ -9,7 +9,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/function-workload/function-workload/internal/importer"
 	"github.com/function-workload/function-workload/internal/notify"
+	"github.com/function-workload/function-workload/internal/render"
 	"github.com/function-workload/function-workload/internal/server"
 )
 
@@ -25,8 +27,10 @@ var version string
 type cli struct {
 	Version kong.VersionFlag `help:"Print the version and exit."`
 
-	Serve  server.Command `cmd:"" default:"withargs" help:"Serve the function to Crossplane over gRPC (the default command)."`
-	Notify notify.Command `cmd:"" help:"Send one alert by email or webhook. A PodWatcher's delivery Job runs this."`
+	Serve  server.Command   `cmd:"" default:"withargs" help:"Serve the function to Crossplane over gRPC (the default command)."`
+	Render render.Command   `cmd:"" help:"Print the objects that composites and claims compose, without a cluster."`
+	Import importer.Command `cmd:"" help:"Turn plain manifests into Apps."`
+	Notify notify.Command   `cmd:"" help:"Send one alert by email or webhook. A PodWatcher's delivery Job runs this."`
 }
 
 func main() {

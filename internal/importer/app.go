@@ -1,0 +1,79 @@
+package importer
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/function-workload/function-workload/input/v1beta1"
+	"github.com/function-workload/function-workload/internal/manifest"
+	"github.com/function-workload/function-workload/internal/render"
+)
+
+// An app is an App in the making. Its spec changes only through try, so it
+// always renders to its objects, and to nothing else.
+type app struct {
+	renderer        *render.Renderer
+	name, namespace string
+	spec            fields
+	objects         []*object // The workload first.
+	warnings        []string  // The function's results for spec.
+}
+
+func (a *app) workload() *object { return a.objects[0] }
+
+func (a *app) manifest(spec fields) fields {
+	metadata := fields{"name": a.name}
+	if a.namespace != "" {
+		metadata["namespace"] = a.namespace
+	}
+	return fields{"apiVersion": v1beta1.APIVersion, "kind": "App", "metadata": metadata, "spec": spec}
+}
+
+// try takes a spec, and the objects that it adds, if it renders to exactly the App's objects.
+func (a *app) try(spec fields, added ...*object) error {
+	result, err := a.renderer.Compose(&manifest.Document{Unstructured: unstructured.Unstructured{Object: a.manifest(spec)}})
+	if err != nil {
+		return fmt.Errorf("its App would be refused: %w", err)
+	}
+	objects := slices.Concat(a.objects, added)
+	composed := map[manifest.ID]*unstructured.Unstructured{}
+	for _, u := range result.Objects {
+		composed[manifest.IDOf(u)] = u
+	}
+	for _, o := range objects {
+		if composed[o.id] == nil {
+			return fmt.Errorf("an App would not compose %s", o.id)
+		}
+		found, err := differences(o, composed[o.id])
+		if err != nil {
+			return err
+		}
+		if len(found) > 0 {
+			return errors.New(strings.Join(found, "; "))
+		}
+	}
+	if len(composed) > len(objects) {
+		return errors.New("an App would compose further objects")
+	}
+	a.spec, a.objects, a.warnings = spec, objects, result.Notes
+	for _, o := range added {
+		o.app = a
+	}
+	return nil
+}
+
+// take makes an object part of the App, or records why it cannot be.
+func (a *app) take(o *object, add func(spec fields, o *object) error) {
+	spec := omit(a.spec)
+	err := add(spec, o)
+	if err == nil {
+		err = a.try(spec, o)
+	}
+	if err != nil {
+		o.obstacle = err.Error()
+	}
+}

@@ -1,0 +1,76 @@
+package importer
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/function-workload/function-workload/internal/manifest"
+	"github.com/function-workload/function-workload/internal/render"
+)
+
+// Command is `function-workload import`.
+type Command struct {
+	Paths []string `arg:"" help:"Files or folders of manifests; - is standard input." name:"file"`
+}
+
+// Run prints Apps and the remaining objects on standard output. On standard
+// error it says what it could not carry, and how to let the Apps adopt the objects.
+func (c *Command) Run(packages fs.FS) error {
+	return c.run(packages, os.Stdin, os.Stdout, os.Stderr)
+}
+
+func (c *Command) run(packages fs.FS, stdin io.Reader, stdout, stderr io.Writer) error {
+	docs, err := manifest.ReadSome(c.Paths, stdin)
+	if err != nil {
+		return err
+	}
+	renderer, err := render.New(packages, time.Now())
+	if err != nil {
+		return err
+	}
+	return importAll(docs, renderer, stdout, stderr)
+}
+
+// appOrder is the order of keys in an App: what it is, what runs, then what surrounds it.
+var appOrder = []string{
+	"apiVersion", "kind", "metadata", "create", "name", "namespace", "workload", "workloadName", "schedule",
+	"image", "containerName", "host", "path", "type", "port", "ports", "replicas", "minReplicas", "maxReplicas",
+	"command", "args", "env", "envFrom", "resources", "startupProbe", "readinessProbe", "livenessProbe",
+	"securityContext", "volumeMounts", "initContainers", "sidecars", "volumes", "storage", "service", "extraServices", "routes",
+}
+
+func importAll(docs []*manifest.Document, renderer *render.Renderer, stdout, stderr io.Writer) error {
+	objects, err := readObjects(docs)
+	if err != nil {
+		return err
+	}
+	x := convert(objects, renderer)
+
+	var out bytes.Buffer
+	var r report
+	for _, o := range objects {
+		switch {
+		case o.app != nil && o.app.workload() == o:
+			r.addApp(o.app)
+			err = manifest.Write(&out, o.app.manifest(o.app.spec), appOrder...)
+		case o.app != nil:
+		case x.madeByApp(o):
+			r.note(o, "left out: its controller makes it")
+		default:
+			r.addUnchanged(o)
+			err = manifest.Write(&out, o.unchanged(), "apiVersion", "kind", "metadata")
+		}
+		if err != nil {
+			return o.Errorf("%w", err)
+		}
+	}
+	if _, err := out.WriteTo(stdout); err != nil {
+		return fmt.Errorf("cannot write the output: %w", err)
+	}
+	_, _ = io.WriteString(stderr, r.String())
+	return nil
+}

@@ -1,0 +1,94 @@
+package importer
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/function-workload/function-workload/input/v1beta1"
+	"github.com/function-workload/function-workload/internal/manifest"
+)
+
+// differences lists the fields in which a composed object departs from the
+// input, after the API server has read both.
+func differences(o *object, composed *unstructured.Unstructured) ([]string, error) {
+	got := composed.DeepCopy().Object
+	metadata := child(got, "metadata")
+	delete(metadata, "ownerReferences")
+	for _, name := range []string{"labels", "annotations"} {
+		maps.DeleteFunc(child(metadata, name), func(key string, _ any) bool { return isBookkeeping(key) })
+	}
+	want := omit(o.wanted)
+	if _, set := o.spec()["replicas"]; !set { // The App then leaves the number as it finds it.
+		delete(child(got, "spec"), "replicas")
+	}
+
+	k := kinds[o.id.GroupKind]
+	want, err := canonical(want, k)
+	if err != nil {
+		return nil, err
+	}
+	if got, err = canonical(got, k); err != nil {
+		return nil, err
+	}
+	return diff("", want, got), nil
+}
+
+// isBookkeeping reports whether Crossplane or the function adds a key to every object.
+func isBookkeeping(key string) bool {
+	return strings.HasPrefix(key, "crossplane.io/") || strings.HasPrefix(key, v1beta1.Group+"/")
+}
+
+// canonical returns one spelling for all objects that the API server stores alike.
+func canonical(object fields, k kind) (fields, error) {
+	tidy(object)
+	metadata := child(object, "metadata")
+	put(metadata, "labels", metadata["labels"])
+	put(metadata, "annotations", metadata["annotations"])
+	if k.template != nil {
+		if pod := child(child(object, k.template...), "spec"); text(pod, "serviceAccountName") == "" && pod["serviceAccount"] != nil {
+			pod["serviceAccountName"] = pod["serviceAccount"]
+		}
+	}
+	dropDefaults(object, k.defaults)
+	if k.typed == nil {
+		return object, nil
+	}
+	value := k.typed()
+	if err := manifest.Decode(object, value); err != nil {
+		return nil, err
+	}
+	return runtime.DefaultUnstructuredConverter.ToUnstructured(value)
+}
+
+// diff names fields, never their values: a variable may hold a password.
+func diff(path string, want, got any) []string {
+	var found []string
+	wantFields, wantIsObject := want.(fields)
+	gotFields, gotIsObject := got.(fields)
+	wantList, _ := want.([]any)
+	gotList, _ := got.([]any)
+	switch {
+	case wantIsObject && gotIsObject:
+		for _, name := range slices.Sorted(maps.Keys(join(wantFields, gotFields))) {
+			found = append(found, diff(strings.TrimPrefix(path+"."+name, "."), wantFields[name], gotFields[name])...)
+		}
+	case len(wantList) > 0 && len(wantList) == len(gotList):
+		for i := range wantList {
+			found = append(found, diff(fmt.Sprintf("%s[%d]", path, i), wantList[i], gotList[i])...)
+		}
+	case reflect.DeepEqual(want, got):
+	case got == nil:
+		found = append(found, path+": an App cannot carry it")
+	case want == nil:
+		found = append(found, path+": an App would add it")
+	default:
+		found = append(found, path+": an App would change it")
+	}
+	return found
+}

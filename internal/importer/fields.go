@@ -1,0 +1,118 @@
+package importer
+
+import (
+	"maps"
+	"strconv"
+
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+// fields is a part of a manifest. Import moves these about untyped: a typed
+// copy would respell quantities and drop a false or a 0 that was written.
+type fields = map[string]any
+
+// child returns the object at a path, or nil.
+func child(f fields, path ...string) fields {
+	for _, name := range path {
+		f, _ = f[name].(fields)
+	}
+	return f
+}
+
+// children returns the objects of a list.
+func children(f fields, name string) []fields {
+	list, _ := f[name].([]any)
+	objects := make([]fields, 0, len(list))
+	for _, item := range list {
+		if object, ok := item.(fields); ok {
+			objects = append(objects, object)
+		}
+	}
+	return objects
+}
+
+func text(f fields, name string) string {
+	s, _ := f[name].(string)
+	return s
+}
+
+// pick returns a copy of the named fields.
+func pick(f fields, names ...string) fields {
+	picked := fields{}
+	for _, name := range names {
+		if value, set := f[name]; set {
+			picked[name] = runtime.DeepCopyJSONValue(value)
+		}
+	}
+	return picked
+}
+
+// omit returns a copy of all but the named fields.
+func omit(f fields, names ...string) fields {
+	rest := fields{}
+	for name, value := range f {
+		rest[name] = runtime.DeepCopyJSONValue(value)
+	}
+	for _, name := range names {
+		delete(rest, name)
+	}
+	return rest
+}
+
+// join returns the fields of all parts in one object.
+func join(parts ...fields) fields {
+	all := fields{}
+	for _, part := range parts {
+		maps.Copy(all, part)
+	}
+	return all
+}
+
+// put sets a field, or removes it if the value is empty.
+func put(f fields, name string, value any) {
+	if isEmpty(value) {
+		delete(f, name)
+		return
+	}
+	f[name] = value
+}
+
+func appendTo(f fields, name string, item fields) {
+	list, _ := f[name].([]any)
+	f[name] = append(list, item)
+}
+
+func isEmpty(value any) bool {
+	switch v := value.(type) {
+	case fields:
+		return len(v) == 0
+	case []any:
+		return len(v) == 0
+	}
+	return value == nil
+}
+
+// tidy drops the nulls that templates leave behind, and quotes fractions: a
+// Deployment takes the quantity 0.5, but a custom resource only "0.5".
+func tidy(value any) any {
+	switch v := value.(type) {
+	case fields:
+		for name, item := range v {
+			if item == nil {
+				delete(v, name)
+				continue
+			}
+			v[name] = tidy(item)
+		}
+	case []any:
+		for i, item := range v {
+			v[i] = tidy(item)
+		}
+	case float64:
+		if v == float64(int64(v)) {
+			return int64(v)
+		}
+		return strconv.FormatFloat(v, 'f', -1, 64)
+	}
+	return value
+}

@@ -1,0 +1,160 @@
+package importer
+
+import (
+	"cmp"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/function-workload/function-workload/internal/manifest"
+)
+
+// An index finds the workloads that an object serves.
+type index struct {
+	byID      map[manifest.ID]*object
+	byLabel   map[podLabel][]*object
+	podLabels map[*object]labels.Set
+	accounts  map[manifest.ID][]*object // All that run pods, by their service account.
+	scalers   map[manifest.ID]*object   // By their target.
+}
+
+type podLabel struct{ namespace, key, value string }
+
+func newIndex(objects []*object) *index {
+	x := &index{
+		byID:      map[manifest.ID]*object{},
+		byLabel:   map[podLabel][]*object{},
+		podLabels: map[*object]labels.Set{},
+		accounts:  map[manifest.ID][]*object{},
+		scalers:   map[manifest.ID]*object{},
+	}
+	for _, o := range objects {
+		x.byID[o.id] = o
+		if target, ok := scaleTarget(o); ok {
+			x.scalers[target] = o
+		}
+		if metav1.GetControllerOf(o) == nil || isWorkload(o) { // Not a workload's own ReplicaSets, Jobs and pods.
+			x.addPods(o)
+		}
+	}
+	return x
+}
+
+func (x *index) addPods(o *object) {
+	template := child(o.Object, templatePath...)
+	switch {
+	case o.id.GroupKind == cronJob:
+		template = child(o.Object, jobTemplatePath...)
+	case template == nil: // A pod, or a custom resource that names an account as one does.
+		template = o.Object
+	}
+	pod := child(template, "spec")
+	if name := cmp.Or(text(pod, "serviceAccountName"), text(pod, "serviceAccount")); name != "" {
+		account := manifest.ID{GroupKind: serviceAccount, Namespace: o.id.Namespace, Name: name}
+		x.accounts[account] = append(x.accounts[account], o)
+	}
+	if !isWorkload(o) {
+		return
+	}
+	x.podLabels[o], _, _ = unstructured.NestedNullCoercingStringMap(template, "metadata", "labels")
+	for key, value := range x.podLabels[o] {
+		label := podLabel{o.id.Namespace, key, value}
+		x.byLabel[label] = append(x.byLabel[label], o)
+	}
+}
+
+// scaleTarget returns what a HorizontalPodAutoscaler or KEDA's ScaledObject scales.
+func scaleTarget(o *object) (manifest.ID, bool) {
+	ref := child(o.Object, "spec", "scaleTargetRef")
+	target := schema.GroupKind{Group: "apps", Kind: cmp.Or(text(ref, "kind"), deployment.Kind)}
+	return manifest.ID{GroupKind: target, Namespace: o.id.Namespace, Name: text(ref, "name")}, ref != nil
+}
+
+func (x *index) scaledBy(o *object) []*object {
+	if target, ok := scaleTarget(o); ok && x.byID[target] != nil {
+		return []*object{x.byID[target]}
+	}
+	return nil
+}
+
+// runningAs returns none for "default": that account is the namespace's.
+func (x *index) runningAs(o *object) []*object {
+	if o.id.Name == "default" {
+		return nil
+	}
+	return x.accounts[o.id]
+}
+
+// behindService prefers workloads that serve: CronJobs often share their labels.
+func (x *index) behindService(o *object) []*object {
+	return slices.DeleteFunc(x.matching(o.id.Namespace, fields{"matchLabels": o.spec()["selector"]}), func(w *object) bool {
+		return w.id.GroupKind == cronJob
+	})
+}
+
+func selecting(field string) func(*index, *object) []*object {
+	return func(x *index, o *object) []*object { return x.matching(o.id.Namespace, child(o.spec(), field)) }
+}
+
+// behindRoutes returns the workload of each Service that routes lead to, or the Service if it is in no App.
+func (x *index) behindRoutes(o *object) []*object {
+	var users []*object
+	for _, route := range routesOf(o) {
+		user := x.byID[manifest.ID{GroupKind: service, Namespace: o.id.Namespace, Name: text(route, "service")}]
+		if user == nil {
+			return nil
+		}
+		if user.app != nil {
+			user = user.app.workload()
+		}
+		if !slices.Contains(users, user) {
+			users = append(users, user)
+		}
+	}
+	return users
+}
+
+// matching returns the workloads whose pods a label selector picks. One without
+// matchLabels is taken to be about the namespace, and picks none.
+func (x *index) matching(namespace string, written fields) []*object {
+	var s metav1.LabelSelector
+	if manifest.Decode(written, &s) != nil {
+		return nil
+	}
+	selector, err := metav1.LabelSelectorAsSelector(&s)
+	if err != nil {
+		return nil
+	}
+	var fewest []*object
+	for key, value := range s.MatchLabels {
+		labelled := x.byLabel[podLabel{namespace, key, value}]
+		if labelled == nil {
+			return nil
+		}
+		if fewest == nil || len(labelled) < len(fewest) {
+			fewest = labelled
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(fewest), func(w *object) bool { return !selector.Matches(x.podLabels[w]) })
+}
+
+// madeByApp reports whether an App's workload made an object, such as a pod.
+func (x *index) madeByApp(o *object) bool {
+	for range 2 { // A pod's ReplicaSet or Job, then its workload.
+		ref := metav1.GetControllerOf(o)
+		if ref == nil {
+			return false
+		}
+		kind := schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind).GroupKind()
+		if o = x.byID[manifest.ID{GroupKind: kind, Namespace: o.id.Namespace, Name: ref.Name}]; o == nil {
+			return false
+		}
+		if o.app != nil {
+			return true
+		}
+	}
+	return false
+}

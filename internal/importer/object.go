@@ -1,0 +1,141 @@
+package importer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/function-workload/function-workload/input/v1beta1"
+	"github.com/function-workload/function-workload/internal/manifest"
+)
+
+// What the API server and controllers write on an object for themselves.
+var (
+	serverMetadata = []string{
+		"uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink",
+		"deletionTimestamp", "deletionGracePeriodSeconds",
+	}
+	serverAnnotations = []string{
+		"kubectl.kubernetes.io/last-applied-configuration",
+		"deployment.kubernetes.io/revision",
+		"deprecated.daemonset.template.generation",
+		"autoscaling.alpha.kubernetes.io/conditions",
+		"autoscaling.alpha.kubernetes.io/current-metrics",
+	}
+)
+
+// An object is one input, and what became of it.
+type object struct {
+	*manifest.Document
+
+	id manifest.ID
+	// live objects were read from a cluster.
+	live bool
+	// wanted is what an App must compose in its place. It is nil if no App can.
+	wanted fields
+	// changes say where wanted departs from the input.
+	changes []string
+
+	app      *app   // The App that it became part of, or else
+	obstacle string // why it did not, where a user would wonder.
+}
+
+func newObject(d *manifest.Document) *object {
+	o := &object{Document: d, id: d.ID()}
+	o.live = d.GetUID() != "" || d.GetResourceVersion() != "" || text(child(d.Object, "metadata"), "creationTimestamp") != ""
+	k, known := kinds[o.id.GroupKind]
+	switch controller := metav1.GetControllerOf(d); {
+	case o.id.Group == "kustomize.config.k8s.io":
+		o.obstacle = "its patches and generators were not applied; import the output of kustomize build"
+	case o.id.Group == "extensions" || known && !slices.Contains(k.versions, d.GroupVersionKind().Version):
+		o.obstacle = fmt.Sprintf("apiVersion: %s is not one that Kubernetes serves; update it first", d.GetAPIVersion())
+	case !known:
+	case o.id.Name == "":
+		o.obstacle = "metadata.name: is not set"
+	case controller != nil:
+		o.obstacle = fmt.Sprintf("metadata.ownerReferences: %s %s controls it", controller.Kind, controller.Name)
+	default:
+		o.prepare(k)
+	}
+	return o
+}
+
+// prepare sets wanted, or the obstacle.
+func (o *object) prepare(k kind) {
+	o.wanted = withoutServerFields(o.Object)
+	tidy(o.wanted)
+	delete(child(o.wanted, "metadata", "annotations"), v1beta1.AnnotationAdoptBy)
+	if current := o.id.WithVersion(k.versions[0]).GroupVersion().String(); o.GetAPIVersion() != current {
+		o.change("apiVersion: %s becomes %s", o.GetAPIVersion(), current)
+		o.wanted["apiVersion"] = current
+		if o.GetAPIVersion() == "autoscaling/v1" {
+			upgradeAutoscaler(o.wanted)
+		}
+	}
+	if o.live {
+		o.dropAssigned()
+		dropDefaults(o.wanted, k.defaults)
+	}
+	if k.typed == nil {
+		return
+	}
+	if err := manifest.DecodeStrict(o.wanted, k.typed()); err != nil {
+		o.wanted, o.obstacle = nil, strings.ReplaceAll(err.Error(), "\n", "; ")
+	}
+}
+
+// dropAssigned leaves out what the cluster gave a live object, and leaves on it.
+func (o *object) dropAssigned() {
+	if metadata := child(o.wanted, "metadata"); !isEmpty(metadata["finalizers"]) {
+		o.change("metadata.finalizers: not carried; the live object keeps %v", metadata["finalizers"])
+		delete(metadata, "finalizers")
+	}
+	if o.id.GroupKind != service {
+		return
+	}
+	spec := o.spec()
+	delete(spec, "clusterIPs")
+	if address := text(spec, "clusterIP"); address != "" && address != "None" {
+		o.change("spec.clusterIP: not carried; the live Service keeps %s", address)
+		delete(spec, "clusterIP")
+	}
+}
+
+func (o *object) change(format string, args ...any) {
+	o.changes = append(o.changes, fmt.Sprintf(format, args...))
+}
+
+func (o *object) spec() fields { return child(o.wanted, "spec") }
+
+// metadata returns the name, labels and annotations, as an App's parts have them.
+func (o *object) metadata() fields {
+	return join(fields{"name": o.id.Name}, labelsAndAnnotations(child(o.wanted, "metadata")))
+}
+
+func labelsAndAnnotations(metadata fields) fields {
+	both := fields{}
+	put(both, "labels", omit(child(metadata, "labels")))
+	put(both, "annotations", omit(child(metadata, "annotations")))
+	return both
+}
+
+// unchanged returns the object as it passes through. With its server fields, a
+// live object would be refused by a later kubectl apply.
+func (o *object) unchanged() fields {
+	if o.live {
+		return withoutServerFields(o.Object)
+	}
+	return o.Object
+}
+
+func withoutServerFields(object fields) fields {
+	rest := omit(object, "status")
+	metadata := omit(child(object, "metadata"), serverMetadata...)
+	if annotations := child(metadata, "annotations"); annotations != nil {
+		put(metadata, "annotations", omit(annotations, serverAnnotations...))
+	}
+	put(rest, "metadata", metadata)
+	return rest
+}

@@ -1,0 +1,112 @@
+package importer
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// A part is a kind of object that can join a workload in its App.
+type part struct {
+	kind schema.GroupKind
+	// users returns the objects that it serves. It joins an App only if that is one workload.
+	users func(*index, *object) []*object
+	// add puts it into an App's spec.
+	add func(spec fields, o *object) error
+}
+
+// parts are in the order in which they join: routes need their Services.
+var parts = []part{
+	{service, (*index).behindService, addService},
+	{autoscaler, (*index).scaledBy, addAutoscaler},
+	{budget, selecting("selector"), addBudget},
+	{networkPolicy, selecting("podSelector"), addNetworkPolicy},
+	{serviceAccount, (*index).runningAs, addServiceAccount},
+	{podMonitor, selecting("selector"), addMonitor},
+	{ingress, (*index).behindRoutes, addRoutes},
+	{httpRoute, (*index).behindRoutes, addRoutes},
+}
+
+// setOnce sets a field that holds one object.
+func setOnce(spec fields, name string, value fields) error {
+	if taken := text(child(spec, name), "name"); taken != "" {
+		return fmt.Errorf("an App has one %s, and that is %s", name, taken)
+	}
+	spec[name] = value
+	return nil
+}
+
+func addService(spec fields, o *object) error {
+	s := join(o.metadata(), fields{"ports": []any{}}, omit(o.spec()))
+	if s["clusterIP"] == "None" {
+		s = join(omit(s, "clusterIP", "clusterIPs"), fields{"headless": true})
+	}
+	if reflect.DeepEqual(s["selector"], spec["selectorLabels"]) {
+		delete(s, "selector")
+	}
+	if setOnce(spec, "service", s) != nil {
+		appendTo(spec, "extraServices", s)
+	}
+	return nil
+}
+
+func addAutoscaler(spec fields, o *object) error {
+	for key := range o.GetAnnotations() {
+		if _, kept := child(o.wanted, "metadata", "annotations")[key]; kept && strings.HasPrefix(key, "autoscaling.alpha.kubernetes.io/") {
+			return errors.New("metadata.annotations: they hold settings that autoscaling/v1 has no fields for; import it as autoscaling/v2")
+		}
+	}
+	// Kubernetes finds the target by kind and name, whatever version is written here.
+	if target := child(o.spec(), "scaleTargetRef"); target["apiVersion"] != "apps/v1" {
+		o.change("spec.scaleTargetRef.apiVersion: becomes apps/v1")
+		target["apiVersion"] = "apps/v1"
+	}
+	return setOnce(spec, "autoscaling", join(o.metadata(), omit(o.spec(), "scaleTargetRef")))
+}
+
+// upgradeAutoscaler rewrites autoscaling/v1 as v2, as the API server does.
+func upgradeAutoscaler(hpa fields) {
+	const v1Field = "targetCPUUtilizationPercentage"
+	if spec := child(hpa, "spec"); spec[v1Field] != nil {
+		spec["metrics"] = []any{utilization("cpu", spec[v1Field])}
+		delete(spec, v1Field)
+	}
+}
+
+func utilization(resource string, percent any) fields {
+	return fields{"type": "Resource", "resource": fields{
+		"name": resource, "target": fields{"type": "Utilization", "averageUtilization": percent},
+	}}
+}
+
+func addBudget(spec fields, o *object) error {
+	return setOnce(spec, "disruptionBudget", join(o.metadata(), omit(o.spec(), "selector")))
+}
+
+func addNetworkPolicy(spec fields, o *object) error {
+	// Without policyTypes and rules an App would open its ports, where Kubernetes closes them.
+	types := fields{"policyTypes": defaultPolicyTypes(o.spec())}
+	return setOnce(spec, "networkPolicy", join(o.metadata(), types, omit(o.spec(), "podSelector")))
+}
+
+func addServiceAccount(spec fields, o *object) error {
+	put(spec, "pod", omit(child(spec, "pod"), "serviceAccountName"))
+	return setOnce(spec, "serviceAccount", join(
+		fields{"create": true}, o.metadata(), pick(o.wanted, "automountServiceAccountToken", "imagePullSecrets"),
+	))
+}
+
+func addMonitor(spec fields, o *object) error {
+	endpoints := children(o.spec(), "podMetricsEndpoints")
+	if len(endpoints) != 1 {
+		return errors.New("spec.podMetricsEndpoints: an App has one")
+	}
+	monitoring := join(o.metadata(), pick(endpoints[0], "port", "path", "scheme", "interval", "scrapeTimeout"))
+	if number := endpoints[0]["portNumber"]; number != nil {
+		monitoring["port"] = number
+	}
+	return setOnce(spec, "monitoring", monitoring)
+}
