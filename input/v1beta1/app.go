@@ -173,14 +173,6 @@ type AppSpec struct {
 	SelectorExpressions []metav1.LabelSelectorRequirement `json:"selectorExpressions,omitempty"`
 }
 
-// Kind is the kind of workload, with the default filled in.
-func (s *AppSpec) Kind() WorkloadKind {
-	if s.Workload == "" {
-		return KindDeployment
-	}
-	return s.Workload
-}
-
 // Metadata holds the labels and annotations of one object.
 type Metadata struct {
 	// Labels to add.

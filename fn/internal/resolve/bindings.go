@@ -1,0 +1,182 @@
+package resolve
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+
+	"github.com/function-workload/function-workload/fn/internal/call"
+	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/input/v1beta1"
+)
+
+type binding struct {
+	v1beta1.Binding
+	at   *field.Path
+	from []string
+	to   []hop
+	// leaf is the Go type of the field that the binding sets.
+	leaf reflect.Type
+}
+
+// A hop is one segment of a path into the App spec.
+type hop struct {
+	// name is a field of an object, or a key of a map. If it is empty, item picks from a list.
+	name string
+	item itemPicker
+	// in is the type that the hop starts from, and key the type of the field that item compares.
+	in, key  reflect.Type
+	mergeKey string
+}
+
+func parseBinding(b v1beta1.Binding, at *field.Path) (parsed binding, errs field.ErrorList) {
+	const syntax = "must be a field path, such as spec.replicas, env[name=URL].value or metadata.labels[example.com/team]"
+	parsed = binding{Binding: b, at: at}
+	var ok bool
+	if parsed.from, ok = parsePath(b.From); !ok {
+		errs = append(errs, field.Invalid(at.Child("from"), b.From, syntax))
+	}
+	to, ok := parsePath(b.To)
+	if !ok {
+		return parsed, append(errs, field.Invalid(at.Child("to"), b.To, syntax))
+	}
+	if problem := parsed.plan(to); problem != "" {
+		errs = append(errs, field.Invalid(at.Child("to"), b.To, problem))
+	}
+	return parsed, errs
+}
+
+// plan follows the target path through the App spec's types.
+func (b *binding) plan(path []string) (problem string) {
+	t, mergeKey := specType, ""
+	for _, segment := range path {
+		h := hop{name: segment, in: t}
+		switch schema := wire.SchemaOf(t); {
+		case schema != nil:
+			f := schema.Field(segment)
+			if f == nil {
+				return segment + ": " + schema.Unknown(segment)
+			}
+			t, mergeKey, h.mergeKey = f.Type, f.MergeKey, f.MergeKey
+		case t.Kind() == reflect.Map:
+			t = t.Elem()
+		case t.Kind() == reflect.Slice:
+			t = t.Elem()
+			h.name, h.item = "", pick(segment, "name")
+			if h.item.field != "" {
+				item := wire.SchemaOf(t)
+				if item == nil || item.Field(h.item.field) == nil {
+					return fmt.Sprintf("the list's items have no field %q: pick one by number or by %s", h.item.field, cmp.Or(mergeKey, "another field"))
+				}
+				h.key = wire.Deref(item.Field(h.item.field).Type)
+			}
+		default:
+			return segment + ": the field before it holds a single value"
+		}
+		t = wire.Deref(t)
+		b.to = append(b.to, h)
+	}
+	b.leaf = t
+	return ""
+}
+
+// read returns the binding's value, or nil while it is missing.
+func (b *binding) read(c *call.Call) (*structpb.Value, *field.Error) {
+	source := c.Composite()
+	switch b.Source {
+	case v1beta1.SourceContext:
+		source = c.Request.GetContext()
+	case v1beta1.SourceResource:
+		source = c.Observed(b.Resource)
+	case v1beta1.SourceComposite, "":
+	}
+	v := lookup(structpb.NewStructValue(source), b.from)
+	text, scalar := scalarText(v)
+	switch {
+	// Providers blank a status field while they do not know it, and that must not blank a workload.
+	case wire.IsNull(v), scalar && text == "" && !b.fromComposite():
+		return nil, nil
+	case b.Format == "":
+		return coerce(v, b.leaf), nil
+	case !scalar:
+		return nil, field.Invalid(b.at.Child("format"), b.Format, b.From+" holds a list or an object, not text or a number")
+	}
+	formatted := strings.NewReplacer("%%", "%", "%s", text, "%d", text, "%v", text).Replace(b.Format)
+	return coerce(structpb.NewStringValue(formatted), b.leaf), nil
+}
+
+func (b *binding) fromComposite() bool {
+	return cmp.Or(b.Source, v1beta1.SourceComposite) == v1beta1.SourceComposite
+}
+
+func (b *binding) optional() bool { return ptr.Deref(b.Optional, b.fromComposite()) }
+
+// describe says what the step is waiting for.
+func (b *binding) describe() string {
+	switch b.Source {
+	case v1beta1.SourceContext:
+		return b.From + " in the pipeline's context"
+	case v1beta1.SourceResource:
+		return fmt.Sprintf("%s of resource %q", b.From, b.Resource)
+	default:
+		return b.From + " of the composite"
+	}
+}
+
+// coerce converts between text and numbers, so that a port can become a variable and the reverse.
+func coerce(v *structpb.Value, to reflect.Type) *structpb.Value {
+	text, ok := scalarText(v)
+	if !ok {
+		return v
+	}
+	switch kind := to.Kind(); {
+	case kind == reflect.String:
+		return structpb.NewStringValue(text)
+	case kind == reflect.Bool && (text == "true" || text == "false"):
+		return structpb.NewBoolValue(text == "true")
+	case kind == reflect.Int32, kind == reflect.Int64, to == reflect.TypeFor[intstr.IntOrString]():
+		if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+			return structpb.NewNumberValue(float64(n))
+		}
+	}
+	return v
+}
+
+// write returns base with the value merged in at the end of the hops. It reports false if a position lies past a list's end.
+func (b *binding) write(base *structpb.Value, hops []hop, v *structpb.Value) (*structpb.Value, bool) {
+	h, last := hops[0], len(hops) == 1
+	below := func(old *structpb.Value) (*structpb.Value, bool) {
+		if last {
+			return merge(old, v, b.leaf, h.mergeKey), true
+		}
+		return b.write(old, hops[1:], v)
+	}
+	if h.name != "" {
+		next, ok := below(wire.Get(base.GetStructValue(), h.name))
+		out := wire.With(base.GetStructValue(), next, h.name)
+		dropRivals(out, h.name, h.in)
+		return structpb.NewStructValue(out), ok
+	}
+	items := slices.Clone(base.GetListValue().GetValues())
+	i := h.item.find(items)
+	if i < 0 {
+		if h.item.index > len(items) {
+			return base, false
+		}
+		i, items = len(items), append(items, nil)
+	}
+	next, ok := below(items[i])
+	if s := next.GetStructValue(); h.item.field != "" && s != nil && !wire.Has(s, h.item.field) {
+		next = structpb.NewStructValue(wire.With(s, coerce(structpb.NewStringValue(h.item.value), h.key), h.item.field))
+	}
+	items[i] = next
+	return wire.ListOf(items), ok
+}

@@ -1,0 +1,134 @@
+package resolve
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/input/v1beta1"
+)
+
+// over lays one App spec over another.
+func over(base, top *structpb.Struct) *structpb.Struct {
+	switch {
+	case len(top.GetFields()) == 0:
+		return base
+	case len(base.GetFields()) == 0:
+		return top
+	}
+	// A service account can be named in three places, and the upper layer's choice stands.
+	if wire.Has(top, "pod", "serviceAccountName") || wire.Has(top, "pod", "serviceAccount") {
+		base = wire.With(base, nil, "serviceAccount")
+	}
+	if wire.Has(top, "serviceAccount", "name") && !wire.Has(top, "serviceAccount", "create") {
+		base = wire.With(base, nil, "serviceAccount")
+	}
+	if wire.Has(top, "serviceAccount", "name") || wire.Bool(top, "serviceAccount", "create") || wire.Has(top, "pod", "serviceAccountName") || wire.Has(top, "pod", "serviceAccount") {
+		base = wire.With(wire.With(base, nil, "pod", "serviceAccountName"), nil, "pod", "serviceAccount")
+	}
+	return mergeObjects(base, top, specType)
+}
+
+// enforce lays the platform's values over a spec, and over the jobs' own versions of them.
+func enforce(spec, enforced *structpb.Struct) *structpb.Struct {
+	if len(enforced.GetFields()) == 0 {
+		return spec
+	}
+	if port := wire.Get(spec, "port"); !wire.IsNull(port) && wire.Has(enforced, "ports") {
+		// An enforced port comes on top of the App's own.
+		own := structpb.NewStructValue(wire.With(nil, port, "containerPort"))
+		spec = wire.With(wire.With(spec, nil, "port"), wire.ListOf(append([]*structpb.Value{own}, wire.List(spec, "ports")...)), "ports")
+	}
+	spec = over(spec, enforced)
+	for _, list := range []string{"jobs", "cronJobs"} {
+		jobs := slices.Clone(wire.List(spec, list))
+		for i, job := range jobs {
+			if s := job.GetStructValue(); s != nil {
+				jobs[i] = structpb.NewStructValue(enforceOnJob(s, enforced))
+			}
+		}
+		if jobs != nil {
+			spec = wire.With(spec, wire.ListOf(jobs), list)
+		}
+	}
+	return spec
+}
+
+func enforceOnJob(job, enforced *structpb.Struct) *structpb.Struct {
+	top := wire.Copy(nil)
+	for _, name := range []string{"image", "workingDir", "env", "resources", "volumeMounts", "imagePullPolicy", "securityContext"} {
+		// What the job leaves unset, it inherits from the enforced spec.
+		if wire.Has(job, name) && wire.Has(enforced, name) {
+			top.Fields[name] = wire.Get(enforced, name)
+		}
+	}
+	return mergeObjects(job, top, reflect.TypeFor[v1beta1.Job]())
+}
+
+// overrule removes the settings of single objects that would win over the enforced, App-wide ones.
+func overrule(spec, enforced *v1beta1.AppSpec) {
+	if enforced == nil {
+		return
+	}
+	for _, own := range objectMetadata(spec) {
+		removeKeys(own, v1beta1.Metadata{Labels: enforced.Labels, Annotations: enforced.Annotations})
+	}
+	for _, job := range allJobs(spec) {
+		if job.Pod != nil && enforced.Pod != nil {
+			removeKeys(*job.Pod, enforced.Pod.Metadata)
+		}
+	}
+	if routing := enforced.Routing; routing != nil {
+		for i := range spec.Routes {
+			removeKeys(spec.Routes[i].Metadata, routing.Metadata)
+			if routing.Gateway != nil || routing.IngressClassName != nil {
+				spec.Routes[i].Gateway, spec.Routes[i].IngressClassName = nil, nil
+			}
+		}
+	}
+}
+
+func removeKeys(from, enforced v1beta1.Metadata) {
+	maps.DeleteFunc(from.Labels, func(key, _ string) bool { _, ok := enforced.Labels[key]; return ok })
+	maps.DeleteFunc(from.Annotations, func(key, _ string) bool { _, ok := enforced.Annotations[key]; return ok })
+}
+
+func allJobs(spec *v1beta1.AppSpec) []v1beta1.Job {
+	jobs := slices.Clone(spec.Jobs)
+	for i := range spec.CronJobs {
+		jobs = append(jobs, spec.CronJobs[i].Job)
+	}
+	return jobs
+}
+
+// objectMetadata lists the labels and annotations that the spec gives single objects.
+func objectMetadata(spec *v1beta1.AppSpec) []v1beta1.Metadata {
+	all := []v1beta1.Metadata{{Labels: spec.WorkloadLabels, Annotations: spec.WorkloadAnnotations}}
+	fields := reflect.ValueOf(spec).Elem()
+	for i := range fields.NumField() {
+		// Pods and claim templates are not composed objects, and have no App-wide labels.
+		if name := specType.Field(i).Name; name != "Pod" && name != "Storage" {
+			all = appendMetadata(all, fields.Field(i))
+		}
+	}
+	return all
+}
+
+func appendMetadata(all []v1beta1.Metadata, v reflect.Value) []v1beta1.Metadata {
+	if v.Kind() == reflect.Slice {
+		for i := range v.Len() {
+			all = appendMetadata(all, v.Index(i))
+		}
+	}
+	if v = reflect.Indirect(v); v.Kind() == reflect.Struct {
+		if f := v.FieldByName("Metadata"); f.IsValid() {
+			if m, ok := f.Interface().(v1beta1.Metadata); ok {
+				all = append(all, m)
+			}
+		}
+	}
+	return all
+}

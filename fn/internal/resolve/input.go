@@ -1,0 +1,74 @@
+// Package resolve puts an App spec together from a step's input, the
+// composite, the pipeline's context and other steps' resources.
+package resolve
+
+import (
+	"slices"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/function-workload/function-workload/fn/internal/step"
+	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/input/v1beta1"
+)
+
+// An Input is a Workload input that has been checked.
+type Input struct {
+	v1beta1.Workload
+	Step step.Name
+	// StatusPaths holds each status mapping's target, as field names below status.
+	StatusPaths [][]string
+
+	// The layers are merged as written, since Go's types cannot tell false from unset.
+	defaults, enforced *structpb.Struct
+	bindings           []binding
+}
+
+// ReadInput decodes and checks a step's input, which Crossplane does not. The
+// Input's Step is usable even if there are errors.
+func ReadInput(raw *structpb.Struct) (*Input, field.ErrorList) {
+	in := &Input{defaults: wire.Object(raw, "defaults"), enforced: wire.Object(raw, "enforced")}
+	if raw == nil {
+		return in, nil
+	}
+	root := field.NewPath("input")
+	errs := wire.Decode(raw, &in.Workload, root)
+	errs = append(errs, withoutEchoes(in.Validate(root), errs)...)
+	if !slices.ContainsFunc(errs, func(err *field.Error) bool { return err.Field == "input.name" }) {
+		in.Step = step.Name(in.Name)
+	}
+	for i, b := range in.Bindings {
+		parsed, problems := parseBinding(b, root.Child("bindings").Index(i))
+		in.bindings, errs = append(in.bindings, parsed), append(errs, problems...)
+	}
+	for i, mapping := range in.Status {
+		target, problems := parseStatusMapping(mapping, root.Child("status").Index(i))
+		in.StatusPaths, errs = append(in.StatusPaths, target), append(errs, problems...)
+	}
+	return in, errs
+}
+
+var statusSources = []string{
+	"replicas", "readyReplicas", "updatedReplicas", "selector", "image", "url", "internalURL", "workloadName", "ready", "reason", "message",
+}
+
+func parseStatusMapping(m v1beta1.StatusMapping, at *field.Path) (target []string, errs field.ErrorList) {
+	if !slices.Contains(statusSources, m.From) {
+		errs = append(errs, field.NotSupported(at.Child("from"), m.From, statusSources))
+	}
+	path, ok := parsePath(m.To)
+	if !ok || len(path) < 2 || path[0] != "status" || path[1] == "conditions" {
+		return nil, append(errs, field.Invalid(at.Child("to"), m.To, "must be a field below status other than conditions, such as status.readyReplicas"))
+	}
+	return path[1:], errs
+}
+
+// withoutEchoes drops the errors about fields that already failed to decode, and so look unset.
+func withoutEchoes(errs, decoding field.ErrorList) field.ErrorList {
+	failed := make(map[string]bool, len(decoding))
+	for _, err := range decoding {
+		failed[err.Field] = true
+	}
+	return slices.DeleteFunc(errs, func(err *field.Error) bool { return failed[err.Field] })
+}

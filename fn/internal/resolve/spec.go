@@ -1,0 +1,128 @@
+package resolve
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/function-workload/function-workload/fn/internal/call"
+	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/input/v1beta1"
+)
+
+// A Spec is a complete and valid App spec.
+type Spec struct {
+	*v1beta1.AppSpec
+	// Written is the spec as its layers wrote it, with the zero values that AppSpec cannot show.
+	Written *structpb.Struct
+}
+
+// machinery lists the spec fields of a composite that belong to Crossplane.
+var machinery = []string{
+	"crossplane", "claimRef", "compositionRef", "compositionSelector", "compositionRevisionRef", "compositionRevisionSelector",
+	"compositionUpdatePolicy", "resourceRefs", "resourceRef", "compositeDeletePolicy", "writeConnectionSecretToRef",
+	"publishConnectionDetailsTo", "environmentConfigRefs",
+}
+
+// Resolve merges defaults, the App spec, bindings and enforced values. While a
+// required value is not there yet, it returns what is missing instead of a Spec.
+func (in *Input) Resolve(c *call.Call) (spec *Spec, missing []string, errs field.ErrorList) {
+	own, missing, errs := in.ownSpec(c)
+	values := make([]*structpb.Value, len(in.bindings))
+	for i := range in.bindings {
+		v, err := in.bindings[i].read(c)
+		switch values[i] = v; {
+		case err != nil:
+			errs = append(errs, err)
+		case v == nil && !in.bindings[i].optional():
+			missing = append(missing, in.bindings[i].describe())
+		}
+	}
+	if len(errs) > 0 || len(missing) > 0 {
+		return nil, slices.Compact(missing), errs
+	}
+	written, errs := in.bind(over(in.defaults, own), values)
+	if defaults := fitting(in.defaults, in.kindOf(written)); defaults != in.defaults {
+		written, errs = in.bind(over(defaults, own), values)
+	}
+	if len(errs) > 0 {
+		return nil, nil, errs
+	}
+	spec, errs = in.Complete(written)
+	return spec, nil, errs
+}
+
+// Complete applies the enforced values to a spec, and checks the result.
+func (in *Input) Complete(written *structpb.Struct) (*Spec, field.ErrorList) {
+	root := field.NewPath("spec")
+	spec := &Spec{AppSpec: &v1beta1.AppSpec{}, Written: enforce(written, fitting(in.enforced, in.kindOf(written)))}
+	errs := wire.Decode(spec.Written, spec.AppSpec, root)
+	overrule(spec.AppSpec, in.Enforced)
+	errs = slices.Concat(errs, misfits(spec.Written, root), withoutEchoes(spec.Validate(root), errs))
+	if len(errs) > 0 {
+		return nil, errs
+	}
+	return spec, nil
+}
+
+func (in *Input) kindOf(written *structpb.Struct) string {
+	return cmp.Or(wire.String(in.enforced, "workload"), kindOf(written))
+}
+
+func (in *Input) bind(spec *structpb.Struct, values []*structpb.Value) (_ *structpb.Struct, errs field.ErrorList) {
+	for i, v := range values {
+		if v == nil {
+			continue
+		}
+		b := &in.bindings[i]
+		if next, ok := b.write(structpb.NewStructValue(spec), b.to, v); ok {
+			spec = next.GetStructValue()
+		} else {
+			errs = append(errs, field.Invalid(b.at.Child("to"), b.To, "the list is shorter than that: pick the item by name, or use the next free position"))
+		}
+	}
+	return spec, errs
+}
+
+// ownSpec returns the layer that specFrom names.
+func (in *Input) ownSpec(c *call.Call) (spec *structpb.Struct, missing []string, errs field.ErrorList) {
+	switch in.SpecSource() {
+	case v1beta1.SpecFromNone:
+		return nil, nil, nil
+	case v1beta1.SpecFromContext:
+		key := cmp.Or(in.ContextKey, in.Step.ContextKey("spec"))
+		v := wire.Get(c.Request.GetContext(), key)
+		if wire.IsNull(v) {
+			return nil, []string{fmt.Sprintf("an App spec under the key %q of the pipeline's context", key)}, nil
+		}
+		if v.GetStructValue() == nil {
+			return nil, nil, field.ErrorList{field.TypeInvalid(field.NewPath("context").Key(key), field.OmitValueType{}, "must be an object: an App spec")}
+		}
+		return v.GetStructValue(), nil, nil
+	default:
+		return in.compositeSpec(c), nil, nil
+	}
+}
+
+func (in *Input) compositeSpec(c *call.Call) *structpb.Struct {
+	spec := wire.Copy(wire.Object(c.Composite(), "spec"))
+	// Another XRD may have fields for other steps. In our own kinds, an unknown field is a typo.
+	foreign := !OwnKind(c)
+	for name := range spec.GetFields() {
+		if slices.Contains(machinery, name) || foreign && wire.SchemaOf(specType).Field(name) == nil {
+			delete(spec.GetFields(), name)
+		}
+	}
+	if name := wire.String(spec, "workloadName"); name != "" {
+		spec.Fields["workloadName"] = structpb.NewStringValue(in.Step.Key(name))
+	}
+	return spec
+}
+
+// OwnKind reports whether the composite is one of this project's kinds, whose schema is known.
+func OwnKind(c *call.Call) bool {
+	return wire.String(c.Composite(), "apiVersion") == v1beta1.APIVersion
+}

@@ -1,0 +1,115 @@
+package v1beta1
+
+import (
+	"fmt"
+	"reflect"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+)
+
+const (
+	maxConfigName = 56 // With "config-" in front it names a volume.
+	// maxConfigBytes leaves room for the old versions that a rollout keeps, in a response of at most 4 MiB.
+	maxConfigBytes = 768 << 10
+)
+
+// volumes checks all that adds a volume to the pod, and returns the volumes' names.
+func (c *checker) volumes(path *field.Path, s *AppSpec) map[string]bool {
+	names, mountPaths := map[string]bool{}, map[string]bool{}
+	for _, mount := range s.VolumeMounts {
+		mountPaths[mount.MountPath] = true
+	}
+	for i := range s.Volumes {
+		c.name(path.Child("volumes").Index(i).Child("name"), s.Volumes[i].Name, names)
+		c.forbid(sourceCount(&s.Volumes[i].VolumeSource) > 1, path.Child("volumes").Index(i), "a volume has one source: remove the others")
+	}
+	for i := range s.Storage {
+		at := path.Child("storage").Index(i)
+		c.name(at.Child("name"), s.Storage[i].Name, names)
+		c.unique(at.Child("mountPath"), s.Storage[i].MountPath, mountPaths)
+		c.storage(at, &s.Storage[i], s.Kind())
+	}
+	size, configNames := 0, map[string]bool{}
+	for i := range s.Config {
+		config, at := &s.Config[i], path.Child("config").Index(i)
+		if config.MountPath != "" && !configNames[config.Name] {
+			c.unique(at.Child("name"), config.VolumeName(), names)
+		}
+		c.name(at.Child("name"), config.Name, configNames)
+		c.unique(at.Child("mountPath"), config.MountPath, mountPaths)
+		size += c.config(at, config)
+	}
+	c.forbid(size > maxConfigBytes, path.Child("config"),
+		fmt.Sprintf("holds %d bytes, and the limit is %d: mount a ConfigMap of your own and name it in reloadOn", size, maxConfigBytes))
+	c.reloadOn(path.Child("reloadOn"), s.ReloadOn)
+	return names
+}
+
+func sourceCount(source *corev1.VolumeSource) (n int) {
+	v := reflect.ValueOf(source).Elem()
+	for i := range v.NumField() {
+		n += countTrue(!v.Field(i).IsZero())
+	}
+	return n
+}
+
+func (c *checker) storage(path *field.Path, s *Storage, kind WorkloadKind) {
+	c.require((s.Size == nil) != (s.ExistingClaim == ""), path, "set size or existingClaim, not both")
+	c.format(path.Child("existingClaim"), s.ExistingClaim, validation.IsDNS1123Subdomain)
+	c.require(s.MountPath != "" || s.SubPath == "", path.Child("mountPath"), "subPath needs it")
+	c.metadata(path, s.Metadata)
+	if s.Size == nil {
+		template := *s
+		template.Name, template.MountPath, template.SubPath, template.ReadOnly, template.ExistingClaim = "", "", "", false, ""
+		c.forbid(s.ExistingClaim != "" && !reflect.ValueOf(template).IsZero(), path, "an existing claim takes only name, mountPath, subPath and readOnly: set the rest on the claim")
+		return
+	}
+	c.forbid(kind != KindStatefulSet, path.Child("size"),
+		"only a StatefulSet's claims outlive the App: set workload: StatefulSet, or create a PersistentVolumeClaim and name it in existingClaim")
+	c.forbid(s.Size.Sign() <= 0, path.Child("size"), "must be greater than zero")
+	c.forbid(s.DataSourceRef != nil && ptr.Deref(s.DataSourceRef.Namespace, "") != "", path.Child("dataSourceRef", "namespace"), "an App reads only its own namespace: remove it")
+}
+
+// config checks one entry and returns its size.
+func (c *checker) config(path *field.Path, config *Config) (size int) {
+	if len(config.Name) > maxConfigName {
+		c.add(field.TooLong(path.Child("name"), config.Name, maxConfigName))
+	}
+	for key, value := range config.Data {
+		c.configKey(path.Child("data"), key)
+		size += len(key) + len(value)
+	}
+	for key, value := range config.BinaryData {
+		c.configKey(path.Child("binaryData"), key)
+		_, twice := config.Data[key]
+		c.forbid(twice, path.Child("binaryData").Key(key), "data has this key too: keep one of them")
+		size += len(key) + len(value)*4/3
+	}
+	c.require(config.MountPath != "" || config.SubPath == "" && config.DefaultMode == nil && len(config.BinaryData) == 0,
+		path.Child("mountPath"), "subPath, defaultMode and binaryData are for files")
+	if _, ok := config.Data[config.SubPath]; !ok && config.SubPath != "" && config.BinaryData[config.SubPath] == nil {
+		c.add(field.Invalid(path.Child("subPath"), config.SubPath, "must be a key of data or binaryData"))
+	}
+	if mode := ptr.Deref(config.DefaultMode, 0); mode < 0 || mode > 0o777 {
+		c.add(field.Invalid(path.Child("defaultMode"), mode, "must be between 0 and 0777: write an octal mode with its leading 0"))
+	}
+	return size
+}
+
+func (c *checker) configKey(path *field.Path, key string) {
+	c.require(key != "", path, "a key must not be empty")
+	c.format(path.Key(key), key, validation.IsConfigMapKey)
+}
+
+func (c *checker) reloadOn(path *field.Path, sources []ReloadSource) {
+	for i, source := range sources {
+		at := path.Index(i)
+		c.require(source.Kind != "", at.Child("kind"), "set ConfigMap or Secret")
+		oneOf(c, at.Child("kind"), source.Kind, "ConfigMap", "Secret")
+		c.require(source.Name != "", at.Child("name"), "name the object")
+		c.format(at.Child("name"), source.Name, validation.IsDNS1123Subdomain)
+	}
+}

@@ -1,0 +1,45 @@
+package v1beta1
+
+import (
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+const (
+	maxStepName = 30
+	maxBindings = 1000
+)
+
+// Validate reports the faults of a step's input, except those in its field paths.
+func (w *Workload) Validate(path *field.Path) field.ErrorList {
+	c := &checker{errs: w.Policy.Validate(path.Child("policy"))}
+	c.format(path.Child("name"), w.Name, validation.IsDNS1035Label)
+	if len(w.Name) > maxStepName {
+		c.add(field.TooLong(path.Child("name"), w.Name, maxStepName))
+	}
+	c.format(path.Child("namespace"), w.Namespace, validation.IsDNS1123Label)
+	oneOf(c, path.Child("specFrom"), w.SpecFrom, SpecFromComposite, SpecFromContext, SpecFromNone)
+	oneOf(c, path.Child("hardening"), w.Hardening, HardeningNone, HardeningRestricted)
+	c.forbid(w.ContextKey != "" && w.SpecFrom != SpecFromContext, path.Child("contextKey"), "only specFrom: Context reads it")
+	if c.most(path.Child("bindings"), len(w.Bindings), maxBindings) {
+		for i := range w.Bindings {
+			c.binding(path.Child("bindings").Index(i), &w.Bindings[i])
+		}
+	}
+	for i, key := range w.WaitFor {
+		c.require(key != "", path.Child("waitFor").Index(i), "give the key of another step's resource")
+	}
+	return c.sorted()
+}
+
+func (c *checker) binding(path *field.Path, b *Binding) {
+	oneOf(c, path.Child("source"), b.Source, SourceComposite, SourceContext, SourceResource)
+	c.require(b.Source != SourceResource || b.Resource != "", path.Child("resource"), "give the key of the resource to read")
+	c.forbid(b.Source != SourceResource && b.Resource != "", path.Child("resource"), "only source: Resource reads it")
+	verbs := strings.ReplaceAll(b.Format, "%%", "")
+	if slots := strings.Count(verbs, "%s") + strings.Count(verbs, "%d") + strings.Count(verbs, "%v"); b.Format != "" && (slots == 0 || slots != strings.Count(verbs, "%")) {
+		c.add(field.Invalid(path.Child("format"), b.Format, "must hold %s where the value goes, and %% for a percent sign"))
+	}
+}
