@@ -24,14 +24,15 @@ build: ## Build _output/function-workload for this machine
 	go build $(BUILD_FLAGS) -ldflags '-X main.version=$(VERSION)' -o _output/function-workload .
 
 test: ## Run every test that needs no cluster
-	go test ./...
-	go test -C tools ./...
+	go test $(TEST_FLAGS) ./...
+	go test -C tools $(TEST_FLAGS) ./...
 
 vet: ## Compile and vet every module
 	for module in $(MODULES); do go vet -C $$module ./... || exit; done
 
-lint: ## Run golangci-lint on every module
+lint: ## Run golangci-lint on every module, and shellcheck on every script
 	for module in $(MODULES); do (cd $$module && $(GOLANGCI_LINT) run --config '$(CURDIR)/.golangci.yml') || exit; done
+	git grep -lE '^#(!/.*sh| shellcheck shell=)' -- ':!*.md' ':!*.txt*' | xargs shellcheck --external-sources
 
 generate: ## Write the XRDs, CRDs, schemas and API reference from the Go types
 	go run -C tools ./gen
