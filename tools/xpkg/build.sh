@@ -15,7 +15,7 @@ pack() {
 mkdir -p "$output"
 rm -f "$output"/*.xpkg
 suffix=
-for arch in $ARCH; do
+for arch in ${ARCH:?}; do
   # shellcheck disable=SC2086 # BUILD_FLAGS is a list.
   GOOS=linux GOARCH=$arch go build $BUILD_FLAGS -ldflags "-s -w -X main.version=$VERSION" -o "$scratch/$arch/function-workload" .
   go run -C tools ./image -arch "$arch" -user 65532:65532 -entrypoint /function-workload \
