@@ -42,19 +42,38 @@ func enforce(spec, enforced *structpb.Struct) *structpb.Struct {
 		own := structpb.NewStructValue(wire.With(nil, port, "containerPort"))
 		spec = wire.With(wire.With(spec, nil, "port"), wire.ListOf(append([]*structpb.Value{own}, wire.List(spec, "ports")...)), "ports")
 	}
-	spec = over(spec, enforced)
-	for _, list := range []string{"jobs", "cronJobs"} {
-		jobs := slices.Clone(wire.List(spec, list))
-		for i, job := range jobs {
-			if s := job.GetStructValue(); s != nil {
-				jobs[i] = structpb.NewStructValue(enforceOnJob(s, enforced))
+	if pod := wire.Object(enforced, "pod", "securityContext"); pod != nil {
+		yield := func(container *structpb.Struct) *structpb.Struct { return yieldToPod(container, pod) }
+		spec = editItems(yield(spec), yield, "initContainers", "sidecars", "jobs", "cronJobs")
+	}
+	onJob := func(job *structpb.Struct) *structpb.Struct { return enforceOnJob(job, enforced) }
+	return editItems(over(spec, enforced), onJob, "jobs", "cronJobs")
+}
+
+// editItems returns the spec with every item of the named lists edited.
+func editItems(spec *structpb.Struct, edit func(*structpb.Struct) *structpb.Struct, lists ...string) *structpb.Struct {
+	for _, list := range lists {
+		items := slices.Clone(wire.List(spec, list))
+		for i, item := range items {
+			if s := item.GetStructValue(); s != nil {
+				items[i] = structpb.NewStructValue(edit(s))
 			}
 		}
-		if jobs != nil {
-			spec = wire.With(spec, wire.ListOf(jobs), list)
+		if items != nil {
+			spec = wire.With(spec, wire.ListOf(items), list)
 		}
 	}
 	return spec
+}
+
+// yieldToPod removes a container's own versions of the pod's security settings, which Kubernetes would let win.
+func yieldToPod(container, podSecurity *structpb.Struct) *structpb.Struct {
+	for name, v := range podSecurity.GetFields() {
+		if !wire.IsNull(v) {
+			container = wire.With(container, nil, "securityContext", name)
+		}
+	}
+	return container
 }
 
 func enforceOnJob(job, enforced *structpb.Struct) *structpb.Struct {

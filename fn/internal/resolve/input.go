@@ -33,8 +33,8 @@ func ReadInput(raw *structpb.Struct) (*Input, field.ErrorList) {
 		return in, nil
 	}
 	root := field.NewPath("input")
-	errs := wire.Decode(raw, &in.Workload, root)
-	errs = append(errs, withoutEchoes(in.Validate(root), errs)...)
+	decoding := wire.Decode(raw, &in.Workload, root)
+	errs := in.Validate(root)
 	if !slices.ContainsFunc(errs, func(err *field.Error) bool { return err.Field == "input.name" }) {
 		in.Step = step.Name(in.Name)
 	}
@@ -46,7 +46,7 @@ func ReadInput(raw *structpb.Struct) (*Input, field.ErrorList) {
 		target, problems := parseStatusMapping(mapping, root.Child("status").Index(i))
 		in.StatusPaths, errs = append(in.StatusPaths, target), append(errs, problems...)
 	}
-	return in, errs
+	return in, append(decoding, withoutEchoes(errs, decoding)...)
 }
 
 var statusSources = []string{

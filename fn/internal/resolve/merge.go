@@ -33,6 +33,9 @@ var indivisible = []reflect.Type{
 	reflect.TypeFor[corev1.SeccompProfile](), reflect.TypeFor[corev1.AppArmorProfile](), reflect.TypeFor[v1beta1.GatewayRef](),
 }
 
+// portTypes merge by name as well as by number, or no layer could give the port "http" another number.
+var portTypes = []reflect.Type{reflect.TypeFor[corev1.ContainerPort](), reflect.TypeFor[corev1.ServicePort]()}
+
 func fieldNames[T any]() (names []string) {
 	for _, f := range wire.SchemaOf(reflect.TypeFor[T]()).Fields {
 		names = append(names, f.Name)
@@ -101,6 +104,11 @@ func mergeLists(base, top []*structpb.Value, item reflect.Type, mergeKey string)
 	}
 	for _, v := range top {
 		id := identity(v, mergeKey)
+		if name := wire.String(v.GetStructValue(), "name"); slices.Contains(portTypes, item) && name != "" {
+			if namesake := wire.Find(base, "name", name); namesake != nil {
+				id = identity(structpb.NewStructValue(namesake), mergeKey)
+			}
+		}
 		if i, ok := positions[id]; ok {
 			out[i] = merge(out[i], v, item, "")
 			delete(positions, id) // A second item of this name is a fault to report, not to merge away.

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,7 +26,7 @@ func parsePath(text string) (path []string, ok bool) {
 	for i, segment := range path {
 		path[i] = strings.Trim(segment, `[]"'`)
 	}
-	return path, true
+	return path, !slices.Contains(path, "")
 }
 
 // lookup follows a path, and returns nil if it leads nowhere.
@@ -56,7 +57,7 @@ func pick(segment, usualKey string) itemPicker {
 	if index, err := strconv.Atoi(segment); err == nil && index >= 0 {
 		return itemPicker{index: index}
 	}
-	if name, value, ok := strings.Cut(segment, "="); ok {
+	if name, value, ok := strings.Cut(segment, "="); ok && name != "" {
 		return itemPicker{field: name, value: strings.Trim(value, `"'`)}
 	}
 	return itemPicker{field: usualKey, value: segment}
