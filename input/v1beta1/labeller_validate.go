@@ -27,7 +27,7 @@ func (in *Labeller) Validate(path *field.Path) field.ErrorList {
 		errs = append(errs, validateRuleLabels(rule.Labels, path.Index(i).Child("labels"))...)
 		errs = append(errs, rule.Match.validate(path.Index(i).Child("match"))...)
 	}
-	return errs
+	return (&checker{errs: errs}).sorted()
 }
 
 func validateRuleLabels(labels map[string]string, path *field.Path) field.ErrorList {

@@ -27,14 +27,20 @@ func (s *PodWatcherSpec) Validate(path *field.Path) field.ErrorList {
 			errs = append(errs, field.Invalid(path.Child("secretName"), s.SecretName, msg))
 		}
 	}
-	return errs
+	return (&checker{errs: errs}).sorted()
 }
 
 // Validate lists what is wrong with the input.
 func (in *PodWatch) Validate(path *field.Path) field.ErrorList {
 	errs := metavalidation.ValidateLabels(in.PodLabels, path.Child("podLabels"))
 	errs = append(errs, apivalidation.ValidateAnnotations(in.PodAnnotations, path.Child("podAnnotations"))...)
-	return append(errs, validateAtLeast(in.RecheckInterval, time.Second, path.Child("recheckInterval"))...)
+	errs = append(errs, validateAtLeast(in.RecheckInterval, time.Second, path.Child("recheckInterval"))...)
+	if in.Namespace != "" {
+		for _, msg := range apivalidation.ValidateNamespaceName(in.Namespace, false) {
+			errs = append(errs, field.Invalid(path.Child("namespace"), in.Namespace, msg))
+		}
+	}
+	return (&checker{errs: errs}).sorted()
 }
 
 func validateAtLeast(d *metav1.Duration, least time.Duration, path *field.Path) field.ErrorList {

@@ -98,7 +98,7 @@ func newOffender(pod, container *structpb.Struct, count int32, restarted, starte
 	}}
 	o.id = wire.Hash([]byte(wire.String(pod, "metadata", "uid")+"/"+o.Pod+"/"+o.Container), 10)
 	if end := cmp.Or(wire.Object(container, "lastState", "terminated"), wire.Object(container, "state", "terminated")); end != nil {
-		o.Reason = wire.String(end, "reason")
+		o.Reason = clip(wire.String(end, "reason"))
 		o.ExitCode = new(int32(end.GetFields()["exitCode"].GetNumberValue()))
 	}
 	return o

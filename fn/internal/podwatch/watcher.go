@@ -48,6 +48,7 @@ func (w *Watcher) watch() {
 		return
 	}
 	if len(pods) > maxPods {
+		w.status.WatchedPods = 0
 		w.Call.NotReady()
 		w.report(call.Condition{Type: v1beta1.ConditionPodsStable, Reason: v1beta1.ReasonTooManyPods, Message: fmt.Sprintf(
 			"spec.labelSelector matches more than %d pods, so none is watched: split them among several PodWatchers", maxPods)})
