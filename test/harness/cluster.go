@@ -2,11 +2,12 @@
 //
 // It uses kubectl's current context, and these variables, which test/cluster sets for itself:
 //
-//	E2E_REGISTRY            where the packages are and tests may push images; without it no test runs
-//	E2E_IMAGE_MIRROR        where the tests read Docker Hub's images; default: Docker Hub
-//	E2E_AUTO_READY          function-auto-ready's package; default: the published one
-//	E2E_HOST_IP             the address at which pods reach the tests
-//	E2E_RESTART_API_SERVER  a command that restarts the API server
+//	E2E_REGISTRY              where the packages are and tests may push images; without it no test runs
+//	E2E_IMAGE_MIRROR          where the tests read Docker Hub's images; default: Docker Hub
+//	E2E_AUTO_READY            function-auto-ready's package; default: the published one
+//	E2E_CROSSPLANE_NAMESPACE  default: crossplane-system
+//	E2E_HOST_IP               the address at which pods reach the tests
+//	E2E_RESTART_API_SERVER    a command that restarts the API server
 package harness
 
 import (
