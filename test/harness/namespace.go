@@ -43,7 +43,7 @@ func New(t testing.TB) *Namespace {
 	ns.Apply("{apiVersion: v1, kind: Namespace, metadata: {name: " + ns.Name + "}}")
 	t.Cleanup(func() {
 		if t.Failed() {
-			t.Log(ns.describe())
+			t.Log(ns.Describe())
 		}
 	})
 	ns.WaitExists("serviceaccount", "default")
@@ -179,7 +179,8 @@ func (ns *Namespace) resourceOf(partial schema.GroupVersionResource) (resource d
 	return all.Namespace(ns.Name), true, nil
 }
 
-func (ns *Namespace) describe() string {
+// Describe lists the objects and events, for the log of a failed test.
+func (ns *Namespace) Describe() string {
 	objects, _ := ns.TryKubectl("", "get", "all", "--output=wide")
 	composites, _ := ns.TryKubectl("", "get", "composite,claim")
 	events, _ := ns.TryKubectl("", "events")
