@@ -31,8 +31,9 @@ run_tests() {
 all() {
   trap '"$cluster" down' EXIT
   "$cluster" up
-  deploy
   local status=0
+  run_tests -v ./install || status=$?
+  deploy
   run_tests -v ./e2e || status=$?
   # These disrupt the whole cluster, so they come last.
   run_tests -v ./faults || status=$?
