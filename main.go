@@ -5,6 +5,7 @@ package main
 import (
 	"embed"
 	"io/fs"
+	"os"
 	"runtime/debug"
 
 	"github.com/alecthomas/kong"
@@ -39,6 +40,7 @@ func main() {
 		kong.Description("A Crossplane composition function that turns a composite resource into a running workload."),
 		kong.Vars{"version": buildVersion()},
 		kong.BindTo(packages, (*fs.FS)(nil)),
+		kong.Exit(func(code int) { os.Exit(min(code, 1)) }), // A bad flag is bad input too.
 	)
 	ctx.FatalIfErrorf(ctx.Run())
 }

@@ -20,11 +20,7 @@ type Command struct {
 // Run prints Apps and the remaining objects on standard output. On standard
 // error it says what it could not carry, and how to let the Apps adopt the objects.
 func (c *Command) Run(packages fs.FS) error {
-	return c.run(packages, os.Stdin, os.Stdout, os.Stderr)
-}
-
-func (c *Command) run(packages fs.FS, stdin io.Reader, stdout, stderr io.Writer) error {
-	docs, err := manifest.ReadSome(c.Paths, stdin)
+	docs, err := manifest.ReadSome(c.Paths, os.Stdin)
 	if err != nil {
 		return err
 	}
@@ -32,7 +28,7 @@ func (c *Command) run(packages fs.FS, stdin io.Reader, stdout, stderr io.Writer)
 	if err != nil {
 		return err
 	}
-	return importAll(docs, renderer, stdout, stderr)
+	return importAll(docs, renderer, os.Stdout, os.Stderr)
 }
 
 // appOrder is the order of keys in an App: what it is, what runs, then what surrounds it.

@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/manifest"
@@ -28,12 +29,11 @@ func differences(o *object, composed *unstructured.Unstructured) ([]string, erro
 		delete(child(got, "spec"), "replicas")
 	}
 
-	k := kinds[o.id.GroupKind]
-	want, err := canonical(want, k)
+	want, err := canonical(want, o.id.GroupKind)
 	if err != nil {
 		return nil, err
 	}
-	if got, err = canonical(got, k); err != nil {
+	if got, err = canonical(got, o.id.GroupKind); err != nil {
 		return nil, err
 	}
 	return diff("", want, got), nil
@@ -45,7 +45,8 @@ func isBookkeeping(key string) bool {
 }
 
 // canonical returns one spelling for all objects that the API server stores alike.
-func canonical(object fields, k kind) (fields, error) {
+func canonical(object fields, of schema.GroupKind) (fields, error) {
+	k := kinds[of]
 	tidy(object)
 	metadata := child(object, "metadata")
 	put(metadata, "labels", metadata["labels"])
@@ -56,10 +57,10 @@ func canonical(object fields, k kind) (fields, error) {
 		}
 	}
 	dropDefaults(object, k.defaults)
-	if k.typed == nil {
+	value := manifest.NewTyped(of)
+	if value == nil {
 		return object, nil
 	}
-	value := k.typed()
 	if err := manifest.Decode(object, value); err != nil {
 		return nil, err
 	}

@@ -2,7 +2,6 @@ package importer
 
 import (
 	"maps"
-	"strconv"
 
 	"k8s.io/apimachinery/pkg/runtime"
 )
@@ -92,8 +91,7 @@ func isEmpty(value any) bool {
 	return value == nil
 }
 
-// tidy drops the nulls that templates leave behind, and quotes fractions: a
-// Deployment takes the quantity 0.5, but a custom resource only "0.5".
+// tidy drops the nulls that templates leave behind, and gives whole numbers one type.
 func tidy(value any) any {
 	switch v := value.(type) {
 	case fields:
@@ -112,7 +110,6 @@ func tidy(value any) any {
 		if v == float64(int64(v)) {
 			return int64(v)
 		}
-		return strconv.FormatFloat(v, 'f', -1, 64)
 	}
 	return value
 }

@@ -1,14 +1,6 @@
 package importer
 
-import (
-	appsv1 "k8s.io/api/apps/v1"
-	autoscalingv2 "k8s.io/api/autoscaling/v2"
-	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
-	networkingv1 "k8s.io/api/networking/v1"
-	policyv1 "k8s.io/api/policy/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
-)
+import "k8s.io/apimachinery/pkg/runtime/schema"
 
 // The kinds that can become part of an App.
 var (
@@ -30,14 +22,10 @@ var (
 type kind struct {
 	// versions are those that import reads. An App composes the first.
 	versions []string
-	// typed returns a value of Kubernetes' type. It is nil for custom resources.
-	typed    func() any
 	defaults []serverDefault
 	// template is the path of a workload's pod template.
 	template []string
 }
-
-func typed[T any]() any { return new(T) }
 
 var (
 	templatePath    = []string{"spec", "template"}
@@ -45,16 +33,16 @@ var (
 )
 
 var kinds = map[schema.GroupKind]kind{
-	deployment:     {[]string{"v1"}, typed[appsv1.Deployment], deploymentDefaults, templatePath},
-	statefulSet:    {[]string{"v1"}, typed[appsv1.StatefulSet], statefulSetDefaults, templatePath},
-	daemonSet:      {[]string{"v1"}, typed[appsv1.DaemonSet], daemonSetDefaults, templatePath},
-	cronJob:        {[]string{"v1", "v1beta1"}, typed[batchv1.CronJob], cronJobDefaults, jobTemplatePath},
-	service:        {[]string{"v1"}, typed[corev1.Service], serviceDefaults, nil},
-	serviceAccount: {[]string{"v1"}, typed[corev1.ServiceAccount], nil, nil},
-	autoscaler:     {[]string{"v2", "v2beta2", "v1"}, typed[autoscalingv2.HorizontalPodAutoscaler], autoscalerDefaults, nil},
-	budget:         {[]string{"v1", "v1beta1"}, typed[policyv1.PodDisruptionBudget], nil, nil},
-	networkPolicy:  {[]string{"v1"}, typed[networkingv1.NetworkPolicy], networkPolicyDefaults, nil},
-	ingress:        {[]string{"v1"}, typed[networkingv1.Ingress], nil, nil},
-	httpRoute:      {[]string{"v1", "v1beta1"}, nil, httpRouteDefaults, nil},
-	podMonitor:     {[]string{"v1"}, nil, nil, nil},
+	deployment:     {[]string{"v1"}, deploymentDefaults, templatePath},
+	statefulSet:    {[]string{"v1"}, statefulSetDefaults, templatePath},
+	daemonSet:      {[]string{"v1"}, daemonSetDefaults, templatePath},
+	cronJob:        {[]string{"v1", "v1beta1"}, cronJobDefaults, jobTemplatePath},
+	service:        {[]string{"v1"}, serviceDefaults, nil},
+	serviceAccount: {[]string{"v1"}, nil, nil},
+	autoscaler:     {[]string{"v2", "v2beta2", "v1"}, autoscalerDefaults, nil},
+	budget:         {[]string{"v1", "v1beta1"}, nil, nil},
+	networkPolicy:  {[]string{"v1"}, networkPolicyDefaults, nil},
+	ingress:        {[]string{"v1"}, nil, nil},
+	httpRoute:      {[]string{"v1", "v1beta1"}, httpRouteDefaults, nil},
+	podMonitor:     {[]string{"v1"}, nil, nil},
 }

@@ -78,10 +78,11 @@ func (o *object) prepare(k kind) {
 		o.dropAssigned()
 		dropDefaults(o.wanted, k.defaults)
 	}
-	if k.typed == nil {
+	typed := manifest.NewTyped(o.id.GroupKind)
+	if typed == nil {
 		return
 	}
-	if err := manifest.DecodeStrict(o.wanted, k.typed()); err != nil {
+	if err := manifest.DecodeStrict(o.wanted, typed); err != nil {
 		o.wanted, o.obstacle = nil, strings.ReplaceAll(err.Error(), "\n", "; ")
 	}
 }

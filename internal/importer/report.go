@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/function-workload/function-workload/input/v1beta1"
+	"github.com/function-workload/function-workload/internal/manifest"
 )
 
 // A report is what import says on standard error. It is a shell script: the
@@ -65,7 +66,7 @@ func (r *report) String() string {
 
 func annotateCommand(o *object, appName string) string {
 	resource := strings.ToLower(o.id.Kind)
-	if kinds[o.id.GroupKind].typed == nil { // Other groups have custom resources of these names.
+	if manifest.NewTyped(o.id.GroupKind) == nil { // Other groups have custom resources of these names.
 		resource += "." + o.id.Group
 	}
 	words := []string{"kubectl", "annotate", resource + "/" + o.id.Name}

@@ -5,6 +5,7 @@ package manifest
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -99,7 +100,12 @@ func items(source string, values []any, list *Document) ([]*Document, error) {
 	return all, errors.Join(errs...)
 }
 
-// checkIdentity refuses what Unstructured's getters would read as empty.
+var (
+	apiVersionForm = regexp.MustCompile(`^([-.A-Za-z0-9]+/)?[-A-Za-z0-9]+$`)
+	kindForm       = regexp.MustCompile(`^[-A-Za-z0-9]+$`)
+)
+
+// checkIdentity refuses what Unstructured's getters would read as empty, or we as an unrelated kind.
 func checkIdentity(object map[string]any) error {
 	for _, name := range []string{"apiVersion", "kind"} {
 		if s, _ := object[name].(string); s == "" {
@@ -107,8 +113,15 @@ func checkIdentity(object map[string]any) error {
 		}
 	}
 	apiVersion, _ := object["apiVersion"].(string)
-	if gv, err := schema.ParseGroupVersion(apiVersion); err != nil || gv.Version == "" || strings.ContainsAny(apiVersion, " \u00a0") {
+	if !apiVersionForm.MatchString(apiVersion) {
 		return fmt.Errorf("apiVersion: %q is not of the form group/version", apiVersion)
+	}
+	kind, _ := object["kind"].(string)
+	if !kindForm.MatchString(kind) {
+		return fmt.Errorf("kind: %q may hold only the letters A to Z, digits and dashes", kind)
+	}
+	if err := checkSpelling(schema.FromAPIVersionAndKind(apiVersion, kind).GroupKind()); err != nil {
+		return err
 	}
 	metadata, ok := object["metadata"].(map[string]any)
 	if !ok && object["metadata"] != nil {

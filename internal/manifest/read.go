@@ -100,8 +100,15 @@ func readFile(path string, stdin io.Reader) ([]*Document, error) {
 	if err != nil {
 		return nil, cannotRead(name, err)
 	}
-	return Parse(name, data)
+	docs, err := Parse(name, data)
+	if tool := builders[filepath.Base(name)]; err != nil && tool != "" {
+		err = fmt.Errorf("%w; this is no manifest: give the output of %s instead of its folder", err, tool)
+	}
+	return docs, err
 }
+
+// builders are the tools that make manifests, by the file that marks their folders.
+var builders = map[string]string{"Chart.yaml": "helm template", "kustomization.yaml": "kustomize build", "kustomization.yml": "kustomize build"}
 
 func cannotRead(name string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {

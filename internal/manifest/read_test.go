@@ -42,7 +42,7 @@ func TestRead(t *testing.T) {
 
 func TestReadRefuses(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for _, err := range []error{os.Mkdir("empty", 0o700), os.Mkdir("loop", 0o700), os.Symlink(".", "loop/again")} {
+	for _, err := range []error{os.Mkdir("empty", 0o700), os.Mkdir("loop", 0o700), os.Symlink(".", "loop/again"), os.WriteFile("Chart.yaml", []byte("apiVersion: v2"), 0o600)} {
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -53,6 +53,7 @@ func TestReadRefuses(t *testing.T) {
 	}{
 		"every missing file": {[]string{"a.yaml", "b.yaml"}, "cannot read a.yaml: no such file or directory\ncannot read b.yaml"},
 		"no objects":         {[]string{"empty", Stdin}, "cannot find any object in empty, -"},
+		"a chart":            {[]string{"Chart.yaml"}, "give the output of helm template"},
 		"a loop of links":    {[]string{"loop"}, "too many levels of symbolic links"},
 	}
 	for name, tc := range cases {

@@ -31,10 +31,21 @@ func yamlValues(in io.Reader) func() (any, error) {
 		case err != nil && strings.Contains(err.Error(), "exceeded max depth"):
 			return nil, errTooDeep
 		case err != nil:
-			return nil, fmt.Errorf("cannot parse YAML: %s", strings.TrimPrefix(err.Error(), "yaml: "))
+			return nil, fmt.Errorf("cannot parse YAML: %s%s", strings.TrimPrefix(err.Error(), "yaml: "), likelyCause(err))
 		}
 		return c.value(document.Content[0], 0)
 	}
+}
+
+// likelyCause explains the parser's errors that name no cause.
+func likelyCause(err error) string {
+	switch {
+	case strings.Contains(err.Error(), "cannot start any token"):
+		return "; indent with spaces, not tabs, and put text that begins with @, % or ` in quotes"
+	case strings.Contains(err.Error(), "mapping values are not allowed"), strings.Contains(err.Error(), "could not find expected ':'"):
+		return "; check the indentation, and that a plain space follows each colon, here and on the line above"
+	}
+	return ""
 }
 
 // A converter turns the nodes of one file into the values of JSON.

@@ -31,11 +31,7 @@ type Command struct {
 
 // Run renders to standard output, and prints nothing there if any input is bad.
 func (c *Command) Run(packages fs.FS) error {
-	return c.run(packages, os.Stdin, os.Stdout, os.Stderr)
-}
-
-func (c *Command) run(packages fs.FS, stdin io.Reader, stdout, stderr io.Writer) error {
-	s, err := c.read(stdin)
+	s, err := c.read(os.Stdin)
 	if err != nil {
 		return err
 	}
@@ -47,6 +43,10 @@ func (c *Command) run(packages fs.FS, stdin io.Reader, stdout, stderr io.Writer)
 	if err != nil {
 		return err
 	}
+	return r.renderAll(s, c.XR, os.Stdout, os.Stderr)
+}
+
+func (r *Renderer) renderAll(s sources, withComposites bool, stdout, stderr io.Writer) error {
 	docs, err := r.load(s)
 	if err != nil {
 		return err
@@ -56,7 +56,7 @@ func (c *Command) run(packages fs.FS, stdin io.Reader, stdout, stderr io.Writer)
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, d := range docs {
-		group.Go(func() error { return outputs[i].fill(r, d, c.XR) })
+		group.Go(func() error { return outputs[i].fill(r, d, withComposites) })
 	}
 	if group.Wait() != nil {
 		return allErrors(outputs)

@@ -49,7 +49,11 @@ type sources struct {
 
 // load takes in what the flags gave, and returns the documents to render.
 func (r *Renderer) load(s sources) ([]*manifest.Document, error) {
-	if err := errors.Join(r.catalog.add(s.compositions, r.catalog.own), r.setContext(s.context)); err != nil {
+	errs := []error{r.catalog.add(s.compositions, r.catalog.own), r.setContext(s.context)}
+	for _, d := range slices.Concat(s.observed, s.required) {
+		errs = append(errs, d.CheckTypes()) // The function trusts what Crossplane has read from the API server.
+	}
+	if err := errors.Join(errs...); err != nil {
 		return nil, err
 	}
 	composites := only(s.inputs, func(d *manifest.Document) bool { return r.catalog.composes(d.ID().GroupKind) })
@@ -100,6 +104,10 @@ func (r *Renderer) render(d *manifest.Document) (*Result, error) {
 		return r.Compose(d)
 	case isOperation(d):
 		return r.operate(d)
+	case d.ID().GroupKind == compositionKind:
+		result := passThrough(d)
+		result.Notes = []string{"passed through; to run it, give its file to --composition"}
+		return result, nil
 	}
 	return passThrough(d), r.catalog.checkUnrelated(d)
 }
