@@ -84,6 +84,22 @@ func (ns *Namespace) DryRun(documents string) error {
 	return ns.apply(documents, []string{metav1.DryRunAll})
 }
 
+// DryRunCreate returns an object as the API server would store it, and stores nothing.
+func (ns *Namespace) DryRunCreate(object *Object) (*Object, error) {
+	gvk := object.GroupVersionKind()
+	resource, _, err := ns.resourceOf(gvk.GroupVersion().WithResource(strings.ToLower(gvk.Kind)))
+	if err != nil {
+		return nil, err
+	}
+	sent := object.DeepCopy()
+	sent.SetNamespace("")
+	stored, err := resource.Create(context.Background(), sent, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}, FieldValidation: metav1.FieldValidationStrict})
+	if err != nil {
+		return nil, fmt.Errorf("cannot create %s %s: %w", object.GetKind(), object.GetName(), err)
+	}
+	return &Object{*stored}, nil
+}
+
 var functionRef = regexp.MustCompile(`(functionRef:[\s{]*name: )function-workload\b`)
 
 func (ns *Namespace) apply(documents string, dryRun []string) error {
