@@ -48,7 +48,7 @@ type JobLimits struct {
 	// ActiveDeadlineSeconds fails the job after this long.
 	// +kubebuilder:validation:Minimum=1
 	ActiveDeadlineSeconds *int64 `json:"activeDeadlineSeconds,omitempty"`
-	// TTLSecondsAfterFinished has Kubernetes delete the finished Job. A release's job is deleted only after success, and does not run again.
+	// TTLSecondsAfterFinished is how long a finished Job stays. A release's job is deleted only after success, and does not run again.
 	// +kubebuilder:validation:Minimum=0
 	TTLSecondsAfterFinished *int32 `json:"ttlSecondsAfterFinished,omitempty"`
 	// PodFailurePolicy decides by exit code or condition whether to retry.

@@ -43,5 +43,6 @@ const (
 	ReasonMissingResourceRequest = "MissingResourceRequest"
 	ReasonBudgetBlocksDrain      = "BudgetBlocksDrain"
 	ReasonUnusedTLSSecret        = "UnusedTLSSecret"
+	ReasonUndeclaredMetricsPort  = "UndeclaredMetricsPort"
 	ReasonReloadSourceMissing    = "ReloadSourceMissing"
 )

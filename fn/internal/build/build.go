@@ -1,0 +1,100 @@
+// Package build turns a valid App spec into Kubernetes objects. It knows
+// nothing of the cluster but the names that live objects already have.
+package build
+
+import (
+	"google.golang.org/protobuf/types/known/structpb"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/function-workload/function-workload/fn/internal/step"
+	"github.com/function-workload/function-workload/input/v1beta1"
+)
+
+// Params holds what a spec does not say.
+type Params struct {
+	// Owner is the name of the App or claim.
+	Owner     string
+	Namespace string
+	Step      step.Name
+	// LiveName returns the name of the observed object with a key, or "". Crossplane never renames one.
+	LiveName func(key string) string
+	// Harden makes every pod meet the restricted Pod Security Standard.
+	Harden bool
+}
+
+// An App is the objects of one spec.
+type App struct {
+	Spec *v1beta1.AppSpec
+	// Objects start with the workload.
+	Objects []*Object
+	// Selector is nil for a CronJob whose pods nothing selects.
+	Selector *metav1.LabelSelector
+	// Services start with the one that routes use by default.
+	Services         []*corev1.Service
+	URL, InternalURL string
+	Warnings         []Remark
+	// Unhardened lists the settings that contradict the hardening.
+	Unhardened []string
+}
+
+// Workload is the object that runs the App's pods.
+func (a *App) Workload() *Object { return a.Objects[0] }
+
+// A Remark is a condition's reason, and one part of its message.
+type Remark struct{ Reason, Text string }
+
+type builder struct {
+	App
+	Params
+
+	written *structpb.Struct
+	// stem is the workload's name, which the other names grow from.
+	stem string
+	// pod is the workload's pod before hardening, which jobs inherit from.
+	pod  corev1.PodTemplateSpec
+	errs field.ErrorList
+}
+
+var specPath = field.NewPath("spec")
+
+// Build returns the objects of a spec. written is the same spec as the user
+// wrote it, with the zero values that Go's types lose.
+func Build(spec *v1beta1.AppSpec, written *structpb.Struct, p Params) (*App, field.ErrorList) {
+	b := &builder{App: App{Spec: spec, Objects: []*Object{nil}}, Params: p, written: written}
+	b.stem = b.workloadName()
+	b.Selector = b.selector()
+	b.pod = b.podTemplate()
+	b.services()
+	b.Objects[0] = b.workload()
+	b.routes()
+	b.autoscaler()
+	b.budget()
+	b.networkPolicies()
+	b.monitor()
+	b.jobs()
+	b.cronJobs()
+	b.checkDistinct()
+	if len(b.errs) > 0 {
+		return nil, b.errs
+	}
+	return &b.App, nil
+}
+
+func (b *builder) warn(reason, text string) { b.Warnings = append(b.Warnings, Remark{reason, text}) }
+
+func (b *builder) refuse(err *field.Error) { b.errs = append(b.errs, err) }
+
+// checkDistinct refuses two objects that would overwrite each other.
+func (b *builder) checkDistinct() {
+	type identity struct{ kind, name string }
+	names, keys := map[identity]bool{}, map[string]bool{}
+	for _, o := range b.Objects {
+		id := identity{o.Kind, o.Name()}
+		if names[id] || keys[o.Key] {
+			b.refuse(field.Forbidden(specPath, "two of the App's objects would be "+o.String()+": give one another name"))
+		}
+		names[id], keys[o.Key] = true, true
+	}
+}

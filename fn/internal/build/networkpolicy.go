@@ -1,0 +1,68 @@
+package build
+
+import (
+	"cmp"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+)
+
+func (b *builder) networkPolicies() {
+	own := b.Spec.NetworkPolicy
+	if own == nil {
+		return
+	}
+	spec := networkingv1.NetworkPolicySpec{PodSelector: *b.Selector, Ingress: own.Ingress, Egress: own.Egress, PolicyTypes: own.PolicyTypes}
+	if len(spec.PolicyTypes) == 0 {
+		spec.PolicyTypes = []networkingv1.PolicyType{networkingv1.PolicyTypeIngress}
+		if own.Egress != nil {
+			spec.PolicyTypes = append(spec.PolicyTypes, networkingv1.PolicyTypeEgress)
+		}
+		// A rule without ports would admit everything.
+		if ports := b.declaredPorts(); own.Ingress == nil && len(ports) > 0 {
+			spec.Ingress = []networkingv1.NetworkPolicyIngressRule{{Ports: ports}}
+		}
+	}
+	typeMeta, name := kind("networking.k8s.io/v1", "NetworkPolicy"), b.nameOr(own.Name)
+	b.add(Object{TypeMeta: typeMeta, Key: "network-policy", Typed: &networkingv1.NetworkPolicy{Spec: spec}, WantedName: name}, own.Metadata)
+
+	// Jobs' pods lack the selector's labels, and would be a way around the egress rules.
+	if len(b.Spec.Jobs)+len(b.Spec.CronJobs) > 0 && slices.Contains(spec.PolicyTypes, networkingv1.PolicyTypeEgress) {
+		forJobs := networkingv1.NetworkPolicySpec{Egress: own.Egress, PolicyTypes: []networkingv1.PolicyType{networkingv1.PolicyTypeEgress}}
+		forJobs.PodSelector.MatchLabels = b.jobSelector()
+		b.add(Object{
+			TypeMeta: typeMeta, Key: "network-policy-jobs", Role: Prerequisite,
+			Typed: &networkingv1.NetworkPolicy{Spec: forJobs}, WantedName: fit(name+"-jobs", maxName),
+		}, own.Metadata)
+	}
+}
+
+// declaredPorts are the containers' ports, and those that the Services send to.
+func (b *builder) declaredPorts() (ports []networkingv1.NetworkPolicyPort) {
+	type identity struct {
+		port     intstr.IntOrString
+		protocol corev1.Protocol
+	}
+	seen := map[identity]bool{}
+	add := func(port intstr.IntOrString, protocol corev1.Protocol) {
+		if id := (identity{port, cmp.Or(protocol, corev1.ProtocolTCP)}); !seen[id] {
+			seen[id] = true
+			ports = append(ports, networkingv1.NetworkPolicyPort{Port: &id.port, Protocol: &id.protocol})
+		}
+	}
+	for _, container := range b.serving() {
+		for _, port := range container.Ports {
+			add(intstr.FromInt32(port.ContainerPort), port.Protocol)
+		}
+	}
+	for _, service := range b.Services {
+		for _, port := range service.Spec.Ports {
+			if port.TargetPort.Type == intstr.Int { // A name is a container's port.
+				add(intstr.FromInt32(cmp.Or(port.TargetPort.IntVal, port.Port)), port.Protocol)
+			}
+		}
+	}
+	return ports
+}

@@ -1,0 +1,89 @@
+package build
+
+import (
+	"cmp"
+	"maps"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/function-workload/function-workload/fn/internal/step"
+	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/input/v1beta1"
+)
+
+// A Role says when in a release an object is sent.
+type Role int
+
+const (
+	// Plain objects run nothing, and change along with the workload.
+	Plain Role = iota
+	// A Prerequisite must exist before the release's jobs run.
+	Prerequisite
+	// A ReleaseJob must succeed before the rollout.
+	ReleaseJob
+	// Running objects start pods, and so wait for the release.
+	Running
+)
+
+// An Object is one composed resource.
+type Object struct {
+	metav1.TypeMeta
+
+	Key   string
+	Role  Role
+	Typed metav1.Object
+	// Body is Typed as it is sent.
+	Body *structpb.Struct
+	// WantedName differs from Name once the spec renames a live object.
+	WantedName string
+	// Entry is the name of the spec's list item that a ConfigMap or Job comes from.
+	Entry string
+	// CRD names the definition of a kind that a cluster may lack.
+	CRD string
+}
+
+// Name is the name that the object has, or will have, in the cluster.
+func (o *Object) Name() string { return o.Typed.GetName() }
+
+func (o *Object) String() string { return o.Kind + " " + o.Name() }
+
+// encode names and labels o.Typed, and gives o its key and body.
+func (b *builder) encode(o Object, own v1beta1.Metadata) *Object {
+	o.Key = b.Step.Key(o.Key)
+	o.Typed.SetName(cmp.Or(b.LiveName(o.Key), o.WantedName))
+	o.Typed.SetNamespace(b.Namespace)
+	o.Typed.SetLabels(merged(b.Spec.Labels, own.Labels))
+	o.Typed.SetAnnotations(merged(b.Spec.Annotations, own.Annotations, map[string]string{step.Annotation: b.Step.WorkloadKey()}))
+	o.Body = wire.Encode(o.Typed)
+	o.Body.Fields["apiVersion"] = structpb.NewStringValue(o.APIVersion)
+	o.Body.Fields["kind"] = structpb.NewStringValue(o.Kind)
+	return &o
+}
+
+func (b *builder) add(o Object, own v1beta1.Metadata) *Object {
+	encoded := b.encode(o, own)
+	b.Objects = append(b.Objects, encoded)
+	return encoded
+}
+
+func kind(apiVersion, kind string) metav1.TypeMeta {
+	return metav1.TypeMeta{APIVersion: apiVersion, Kind: kind}
+}
+
+// merged returns a new map in which later layers win, or nil if all are empty.
+func merged(layers ...map[string]string) (out map[string]string) {
+	for _, layer := range layers {
+		if out == nil && len(layer) > 0 {
+			out = make(map[string]string, len(layer))
+		}
+		maps.Copy(out, layer)
+	}
+	return out
+}
+
+// convert copies the fields that one of our types shares, by their JSON names, with Kubernetes' type T.
+func convert[T any](ours any) (theirs T) {
+	wire.Read(wire.EncodeValue(ours), &theirs)
+	return theirs
+}

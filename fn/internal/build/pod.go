@@ -1,0 +1,84 @@
+package build
+
+import (
+	"cmp"
+	"slices"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/function-workload/function-workload/fn/internal/policy"
+	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/input/v1beta1"
+)
+
+// podTemplate returns the workload's pod, and adds the objects that it refers to.
+// What storage and config add to a list comes after the user's own items.
+func (b *builder) podTemplate() (template corev1.PodTemplateSpec) {
+	s, pod := b.Spec, &template.Spec
+	if s.Pod != nil {
+		*pod = convert[corev1.PodSpec](s.Pod)
+		template.Labels, template.Annotations = s.Pod.Labels, s.Pod.Annotations
+	}
+	if b.Selector != nil {
+		template.Labels = merged(template.Labels, b.Selector.MatchLabels)
+	}
+	pod.ServiceAccountName = cmp.Or(b.serviceAccount(), pod.ServiceAccountName)
+	pod.InitContainers, pod.Volumes = s.InitContainers, slices.Clip(s.Volumes)
+
+	main := s.Container()
+	main.EnvFrom, main.VolumeMounts = slices.Clip(main.EnvFrom), slices.Clip(main.VolumeMounts)
+	for i := range s.Storage {
+		mountStorage(&s.Storage[i], pod, &main)
+	}
+	for i := range s.Config {
+		b.config(&s.Config[i], pod, &main)
+	}
+	pod.Containers = append([]corev1.Container{main}, s.Sidecars...)
+	return template
+}
+
+func mountStorage(storage *v1beta1.Storage, pod *corev1.PodSpec, main *corev1.Container) {
+	if storage.ExistingClaim != "" {
+		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: storage.Name, VolumeSource: corev1.VolumeSource{
+			PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: storage.ExistingClaim},
+		}})
+	}
+	if storage.MountPath != "" {
+		main.VolumeMounts = append(main.VolumeMounts, corev1.VolumeMount{
+			Name: storage.Name, MountPath: storage.MountPath, SubPath: storage.SubPath, ReadOnly: storage.ReadOnly,
+		})
+	}
+}
+
+// hardened returns a pod as it is sent. user names it in a violation.
+func (b *builder) hardened(template corev1.PodTemplateSpec, user string) corev1.PodTemplateSpec {
+	if b.Harden {
+		for _, violation := range policy.Harden(&template.Spec) {
+			b.Unhardened = append(b.Unhardened, "hardening: "+user+": "+violation)
+		}
+	}
+	return template
+}
+
+// keepPodZeros puts the zero values that the user wrote back into the workload's encoded pod.
+func (b *builder) keepPodZeros(pod *structpb.Struct) {
+	containers := wire.List(pod, "containers")
+	wire.KeepZeros[corev1.PodSpec](pod, wire.Object(b.written, "pod"))
+	wire.KeepZeros[corev1.Container](containers[0].GetStructValue(), b.written)
+	wire.KeepZerosInItems(containers[1:], wire.List(b.written, "sidecars"))
+	for _, list := range []string{"initContainers", "volumes"} {
+		wire.KeepZerosInItems(wire.List(pod, list), wire.List(b.written, list))
+	}
+}
+
+// serving returns the containers that run as long as the workload's pods do.
+func (b *builder) serving() []corev1.Container {
+	containers := slices.Clip(b.pod.Spec.Containers)
+	for _, container := range b.pod.Spec.InitContainers {
+		if policy := container.RestartPolicy; policy != nil && *policy == corev1.ContainerRestartPolicyAlways {
+			containers = append(containers, container)
+		}
+	}
+	return containers
+}
