@@ -44,5 +44,6 @@ const (
 	ReasonBudgetBlocksDrain      = "BudgetBlocksDrain"
 	ReasonUnusedTLSSecret        = "UnusedTLSSecret"
 	ReasonUndeclaredMetricsPort  = "UndeclaredMetricsPort"
+	ReasonRollbackUnavailable    = "RollbackUnavailable"
 	ReasonReloadSourceMissing    = "ReloadSourceMissing"
 )

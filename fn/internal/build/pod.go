@@ -55,7 +55,7 @@ func mountStorage(storage *v1beta1.Storage, pod *corev1.PodSpec, main *corev1.Co
 func (b *builder) hardened(template corev1.PodTemplateSpec, user string) corev1.PodTemplateSpec {
 	if b.Harden {
 		for _, violation := range policy.Harden(&template.Spec) {
-			b.Unhardened = append(b.Unhardened, "hardening: "+user+": "+violation)
+			b.Unhardened = append(b.Unhardened, violation+" (in "+user+")")
 		}
 	}
 	return template

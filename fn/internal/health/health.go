@@ -59,14 +59,13 @@ func Assess(c *call.Call, w Workload) Verdict {
 	var found cause
 	switch {
 	case !w.Current && mayBeRefused(c, w.Key):
-		found = cause{v1beta1.ReasonUpdateRefused, fmt.Sprintf("the API server refused it. The reason is in an event of the composite: %s", eventsCommand(c))}
+		found = cause{v1beta1.ReasonUpdateRefused, refusal(c)}
 	case w.Observed == nil:
 		found = cause{v1beta1.ReasonCreating, "it is being created"}
 	case !w.Current || !r.seen:
 		found = rollingOut
 	default:
-		v.RolledOut = r.complete() || r.completedBefore
-		v.DeadlineMissed = deadlineMissed(w.Observed, c.Now)
+		v.RolledOut, v.DeadlineMissed = Progress(w.Kind, w.Observed, c.Now)
 		found = diagnose(c, w, r, v.DeadlineMissed)
 	}
 

@@ -3,6 +3,8 @@ package health
 import (
 	"fmt"
 
+	"google.golang.org/protobuf/types/known/structpb"
+
 	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/input/v1beta1"
@@ -11,6 +13,8 @@ import (
 // A JobVerdict is the state of a Job. One that has neither succeeded nor failed is yet to finish.
 type JobVerdict struct {
 	Succeeded, Failed bool
+	// NeverStarted is true while the Job waits for an image or a config, and so has done nothing yet.
+	NeverStarted bool
 	// Cause says why the Job failed or is stuck, and the next step. It is empty while all is well.
 	Cause string
 }
@@ -20,7 +24,7 @@ func Job(c *call.Call, j Workload) JobVerdict {
 	j.Kind = kindJob
 	if j.Observed == nil {
 		if mayBeRefused(c, j.Key) {
-			return JobVerdict{Cause: "the API server refused it. The reason is in an event of the composite: " + eventsCommand(c)}
+			return JobVerdict{Cause: refusal(c)}
 		}
 		return JobVerdict{}
 	}
@@ -45,7 +49,8 @@ func Job(c *call.Call, j Workload) JobVerdict {
 	}
 	c.RecheckIn(recheckAfter)
 	if found := jobCause(c, j); found != nil {
-		return JobVerdict{Cause: found.text}
+		waiting := found.reason == v1beta1.ReasonImagePullFailed || found.reason == v1beta1.ReasonConfigMissing
+		return JobVerdict{Cause: found.text, NeverStarted: waiting || count(j.Observed, "status", "active")+count(j.Observed, "status", "failed") == 0}
 	}
 	return JobVerdict{}
 }
@@ -61,4 +66,9 @@ func jobCause(c *call.Call, j Workload) *cause {
 	}
 	pods, _ := requirePods(c, j)
 	return worstCause(c, j, pods)
+}
+
+// Finished reports how a Job has ended, if it has.
+func Finished(job *structpb.Struct) (succeeded, failed bool) {
+	return isTrue(wire.Condition(job, "Complete")), isTrue(wire.Condition(job, "Failed"))
 }

@@ -6,7 +6,9 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
 // Object judges a composed object that runs no pods. Most are ready once
@@ -31,6 +33,19 @@ func Object(observed *structpb.Struct) (ready bool, why string) {
 		}
 	}
 	return true, ""
+}
+
+// Part judges one of our objects that runs no pods. It gives a reason only for
+// trouble, not for an object that is just being created.
+func Part(c *call.Call, key string) (ready bool, reason, why string) {
+	if Refused(c, key) {
+		return false, v1beta1.ReasonUpdateRefused, refusal(c)
+	}
+	observed := c.Observed(key)
+	if ready, why = Object(observed); !ready && observed != nil {
+		return false, v1beta1.ReasonWaitingForObject, why
+	}
+	return ready, "", ""
 }
 
 // Dependency reports whether another step's resource, of any kind, is ready to be used.

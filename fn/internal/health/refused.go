@@ -46,6 +46,10 @@ func unsynced(message string) (keys []string, more bool) {
 	return keys, false
 }
 
+func refusal(c *call.Call) string {
+	return "the API server refused it. The reason is in an event of the composite: " + eventsCommand(c)
+}
+
 // eventsCommand shows the composite's warnings. Those of a cluster-scoped one are in the namespace default.
 func eventsCommand(c *call.Call) string {
 	xr := c.Composite()

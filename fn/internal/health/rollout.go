@@ -1,6 +1,8 @@
 package health
 
 import (
+	"time"
+
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
@@ -45,6 +47,15 @@ func readRollout(kind string, object *structpb.Struct) rollout {
 	}
 	r.seen = status != nil && count(status, "observedGeneration") >= count(object, "metadata", "generation") && !deleting(object)
 	return r
+}
+
+// Progress reports whether the spec that a workload carries has rolled out, or has missed its deadline.
+func Progress(kind string, object *structpb.Struct, now time.Time) (rolledOut, missed bool) {
+	r := readRollout(kind, object)
+	if !r.seen {
+		return false, false
+	}
+	return r.complete() || r.completedBefore, deadlineMissed(object, now)
 }
 
 func readReplicas(spec, status *structpb.Struct) rollout {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -66,6 +67,16 @@ func (in *Input) Complete(written *structpb.Struct) (*Spec, field.ErrorList) {
 		return nil, errs
 	}
 	return spec, nil
+}
+
+// Asked returns the spec without a network policy that is the platform's own, which its policy does not forbid.
+func (in *Input) Asked(spec *Spec) *v1beta1.AppSpec {
+	if spec.NetworkPolicy == nil || !proto.Equal(wire.Get(spec.Written, "networkPolicy"), wire.Get(over(in.defaults, in.enforced), "networkPolicy")) {
+		return spec.AppSpec
+	}
+	asked := *spec.AppSpec
+	asked.NetworkPolicy = nil
+	return &asked
 }
 
 func (in *Input) kindOf(written *structpb.Struct) string {

@@ -14,6 +14,7 @@ const composedManagerPrefix = "apiextensions.crossplane.io/composed"
 type Manager struct {
 	Name        string
 	Subresource string
+	Entry       *structpb.Struct
 	// Fields is the entry's fieldsV1 tree.
 	Fields *structpb.Struct
 }
@@ -27,9 +28,19 @@ func Managers(obj *structpb.Struct) []Manager {
 	managers := make([]Manager, len(entries))
 	for i, entry := range entries {
 		s := entry.GetStructValue()
-		managers[i] = Manager{Name: String(s, "manager"), Subresource: String(s, "subresource"), Fields: Object(s, "fieldsV1")}
+		managers[i] = Manager{Name: String(s, "manager"), Subresource: String(s, "subresource"), Entry: s, Fields: Object(s, "fieldsV1")}
 	}
 	return managers
+}
+
+// Crossplane returns the manager that records what the pipeline sent, if the object has one.
+func Crossplane(obj *structpb.Struct) (Manager, bool) {
+	for _, m := range Managers(obj) {
+		if m.IsCrossplane() {
+			return m, true
+		}
+	}
+	return Manager{}, false
 }
 
 // Owns reports whether the manager owns the field at a path of names, or anything below it.

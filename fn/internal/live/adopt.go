@@ -1,0 +1,130 @@
+package live
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/function-workload/function-workload/fn/internal/build"
+	"github.com/function-workload/function-workload/fn/internal/wire"
+)
+
+// Controller returns the reference to an object's controller, or nil.
+func Controller(obj *structpb.Struct) *structpb.Struct {
+	for _, owner := range wire.List(obj, "metadata", "ownerReferences") {
+		if wire.Bool(owner.GetStructValue(), "controller") {
+			return owner.GetStructValue()
+		}
+	}
+	return nil
+}
+
+// Obstacles lists what speaks against taking over an existing object. The first
+// apply merges with another manager's fields, and if the API server refuses the
+// result, Crossplane never calls the function for this composite again.
+func Obstacles(o *build.Object, existing *structpb.Struct) (found []string) {
+	if wire.Has(existing, "metadata", "deletionTimestamp") {
+		return []string{"it is being deleted"}
+	}
+	switch o.Kind {
+	case "Service":
+		return unlistedPorts(o.Body, existing)
+	case "Job":
+		return []string{"a Job cannot be changed: delete it"}
+	case "PodDisruptionBudget":
+		if bounds := []string{"minAvailable", "maxUnavailable"}; rivals(wire.Object(o.Body, "spec"), wire.Object(existing, "spec"), bounds) {
+			return []string{"one sets minAvailable and the other maxUnavailable: use the same in disruptionBudget"}
+		}
+		return nil
+	case "Deployment", "StatefulSet", "DaemonSet":
+		if !sameSelector(o.Body, existing) {
+			found = append(found, fmt.Sprintf("its selector is %q, not %q: set selectorLabels to match in a new App", Selector(existing), Selector(o.Body)))
+		}
+		if leftoverPace(o.Body, existing) != nil {
+			found = append(found, "its strategy is RollingUpdate: change rollout.strategy after the adoption")
+		}
+	}
+	pod := append(build.TemplatePath(o.Kind), "spec")
+	return append(found, podObstacles(wire.Object(o.Body, pod...), wire.Object(existing, pod...))...)
+}
+
+const changeLater = ": write it as it is, and change it after the adoption"
+
+func unlistedPorts(desired, existing *structpb.Struct) (found []string) {
+	identity := func(port *structpb.Value) string {
+		return fmt.Sprintf("%d/%s", wire.Int(port.GetStructValue(), "port"), cmp.Or(wire.String(port.GetStructValue(), "protocol"), "TCP"))
+	}
+	for _, port := range wire.List(existing, "spec", "ports") {
+		if !slices.ContainsFunc(wire.List(desired, "spec", "ports"), func(p *structpb.Value) bool { return identity(p) == identity(port) }) {
+			found = append(found, "the App's Service lacks its port "+identity(port)+changeLater)
+		}
+	}
+	return found
+}
+
+func podObstacles(desired, existing *structpb.Struct) (found []string) {
+	for _, list := range []string{"initContainers", "containers"} {
+		wanted := byName(wire.List(desired, list))
+		for _, item := range wire.List(existing, list) {
+			container := item.GetStructValue()
+			name := wire.String(container, "name")
+			if wanted[name] == nil {
+				found = append(found, fmt.Sprintf("its container %q would run beside the App's: give that name in containerName, sidecars or initContainers", name))
+				continue
+			}
+			for _, part := range containerClashes(wanted[name].GetStructValue(), container) {
+				found = append(found, fmt.Sprintf("its container %q has another kind of %s%s", name, part, changeLater))
+			}
+		}
+	}
+	for _, name := range clashingItems(desired, existing, "volumes", func(a, b *structpb.Struct) bool {
+		return !slices.Equal(wire.Keys(a), wire.Keys(b)) && len(a.GetFields()) > 1
+	}) {
+		found = append(found, fmt.Sprintf("its volume %q has another kind of source%s", name, changeLater))
+	}
+	return found
+}
+
+var handlers = []string{"exec", "httpGet", "tcpSocket", "grpc", "sleep"}
+
+// containerClashes names the parts that hold one of several alternatives, and would end up with two.
+func containerClashes(desired, existing *structpb.Struct) (parts []string) {
+	for _, path := range [][]string{{"livenessProbe"}, {"readinessProbe"}, {"startupProbe"}, {"lifecycle", "postStart"}, {"lifecycle", "preStop"}} {
+		if rivals(wire.Object(desired, path...), wire.Object(existing, path...), handlers) {
+			parts = append(parts, path[len(path)-1])
+		}
+	}
+	for _, name := range clashingItems(desired, existing, "env", func(a, b *structpb.Struct) bool {
+		x, y := wire.Object(a, "valueFrom"), wire.Object(b, "valueFrom")
+		return rivals(a, b, []string{"value", "valueFrom"}) || x != nil && y != nil && !slices.Equal(wire.Keys(x), wire.Keys(y))
+	}) {
+		parts = append(parts, "variable "+name)
+	}
+	for _, name := range clashingItems(desired, existing, "ports", func(a, b *structpb.Struct) bool {
+		return wire.Int(a, "containerPort") != wire.Int(b, "containerPort")
+	}) {
+		parts = append(parts, "port "+name)
+	}
+	return parts
+}
+
+// clashingItems names the items of a list that both objects have, and that clash.
+func clashingItems(desired, existing *structpb.Struct, list string, clash func(desired, existing *structpb.Struct) bool) (names []string) {
+	wanted := byName(wire.List(desired, list))
+	for _, item := range wire.List(existing, list) {
+		if name := wire.String(item.GetStructValue(), "name"); wanted[name] != nil && clash(wanted[name].GetStructValue(), item.GetStructValue()) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// rivals reports whether two objects have made different choices among alternative fields.
+func rivals(a, b *structpb.Struct, alternatives []string) bool {
+	choice := func(s *structpb.Struct) int {
+		return slices.IndexFunc(alternatives, func(name string) bool { return wire.Has(s, name) })
+	}
+	return choice(a) >= 0 && choice(b) >= 0 && choice(a) != choice(b)
+}

@@ -1,0 +1,33 @@
+package live
+
+import (
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/function-workload/function-workload/fn/internal/wire"
+)
+
+// BeforeStrategyChange returns what must be applied before desired, or nil.
+// Kubernetes refuses Recreate and OnDelete beside the rollingUpdate block that
+// it filled in itself, and an apply removes only what it has owned.
+func BeforeStrategyChange(desired, observed *structpb.Struct) *structpb.Struct {
+	path := leftoverPace(desired, observed)
+	if path == nil {
+		return nil
+	}
+	if crossplane, ok := wire.Crossplane(observed); !ok || crossplane.Owns(path...) {
+		return nil
+	}
+	return wire.With(Echo(observed), wire.Get(observed, path...), path...)
+}
+
+// leftoverPace returns the path of a rollingUpdate block that desired's strategy must not have.
+func leftoverPace(desired, existing *structpb.Struct) []string {
+	strategy := map[string]string{"Deployment": "strategy", "StatefulSet": "updateStrategy"}[wire.String(desired, "kind")]
+	if wanted := wire.String(desired, "spec", strategy, "type"); wanted == "" || wanted == "RollingUpdate" {
+		return nil
+	}
+	if path := []string{"spec", strategy, "rollingUpdate"}; wire.Has(existing, path...) {
+		return path
+	}
+	return nil
+}

@@ -1,0 +1,54 @@
+package release
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"maps"
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/function-workload/function-workload/fn/internal/wire"
+)
+
+// neverSeen is the digest of a source that has not existed yet.
+const neverSeen = "-"
+
+// Reload takes note of the sources' data, by Kind/name. A missing source is nil,
+// and keeps its last digest. Pods roll only when a known digest changes: adding
+// or removing a source, or adopting a workload, does not restart it.
+func (s *State) Reload(sources map[string]*structpb.Struct, creating bool) {
+	known := map[string]string{}
+	for entry := range strings.FieldsSeq(s.digests) {
+		name, digest, _ := strings.Cut(entry, "=")
+		known[name] = digest
+	}
+	changed := creating && len(sources) > 0
+	var entries []string
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
+		digest, wasKnown := known[name]
+		if source := sources[name]; source != nil {
+			next := digestOf(source)
+			changed, digest = changed || wasKnown && next != digest, next
+		} else if !wasKnown {
+			digest = neverSeen
+		}
+		entries = append(entries, name+"="+digest)
+	}
+	s.digests = strings.Join(entries, " ")
+	if changed {
+		// The old mark is part of the new, or data that returns to an old value after a source was added could give the same.
+		s.reloaded = wire.Hash([]byte(s.reloaded+s.digests), hashLength)
+	}
+}
+
+// digestOf is keyed by the source's UID, so that those who may read only the workload cannot test guesses against it.
+func digestOf(source *structpb.Struct) string {
+	mac := hmac.New(sha256.New, []byte(wire.String(source, "metadata", "uid")))
+	for _, name := range []string{"data", "binaryData", "stringData"} {
+		mac.Write(wire.JSON(wire.Object(source, name)))
+	}
+	return hex.EncodeToString(mac.Sum(nil))[:hashLength]
+}
