@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -34,6 +35,13 @@ func TestExamples(t *testing.T) {
 		t.Run(filepath.Base(folder), func(t *testing.T) {
 			t.Parallel()
 			args := renderArguments(files)
+			if filepath.Base(folder) == "import" {
+				imported := filepath.Join(t.TempDir(), "apps.yaml")
+				if err := os.WriteFile(imported, []byte(mustRun(t, "", "import", folder)), 0o600); err != nil {
+					t.Fatal(err)
+				}
+				args = renderArguments([]string{imported})
+			}
 			first := mustRun(t, "", append(args, "--xr")...)
 			if !slices.ContainsFunc(parse(t, first), isRendered) {
 				t.Fatalf("nothing was rendered:\n%s", first)

@@ -28,6 +28,7 @@ var samples = map[string]string{
 	"Container.volumeDevices":            `[[{name: scratch, devicePath: /dev/x}]]`,
 	"Container.terminationMessagePolicy": `[File, FallbackToLogsOnError]`,
 	"Container.restartPolicy":            `[Always]`,
+	"Container.restartPolicyRules":       `[[{action: Restart, exitCodes: {operator: In, values: [42]}}]]`,
 	"ResourceRequirements":               `[{requests: {cpu: 0.5, memory: 1Gi}, limits: {cpu: "1"}}, {}, {limits: {memory: 1024Mi}, claims: [{name: gpu}]}]`,
 	"Probe":                              `[{httpGet: {port: http}, periodSeconds: 10}, {exec: {command: ["true"]}, initialDelaySeconds: 0}, {grpc: {port: 9000}}]`,
 

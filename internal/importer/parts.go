@@ -86,7 +86,15 @@ func addBudget(spec fields, o *object) error {
 	return setOnce(spec, "disruptionBudget", join(o.metadata(), omit(o.spec(), "selector")))
 }
 
+// lendSelector gives a CronJob, which has no selector, that of an object which selects its pods.
+func lendSelector(spec, selector fields) {
+	if spec["workload"] == cronJob.Kind && spec["selectorLabels"] == nil {
+		put(spec, "selectorLabels", selector["matchLabels"])
+	}
+}
+
 func addNetworkPolicy(spec fields, o *object) error {
+	lendSelector(spec, child(o.spec(), "podSelector"))
 	// Without policyTypes and rules an App would open its ports, where Kubernetes closes them.
 	types := fields{"policyTypes": defaultPolicyTypes(o.spec())}
 	return setOnce(spec, "networkPolicy", join(o.metadata(), types, omit(o.spec(), "podSelector")))
@@ -104,6 +112,7 @@ func addMonitor(spec fields, o *object) error {
 	if len(endpoints) != 1 {
 		return errors.New("spec.podMetricsEndpoints: an App has one")
 	}
+	lendSelector(spec, child(o.spec(), "selector"))
 	monitoring := join(o.metadata(), pick(endpoints[0], "port", "path", "scheme", "interval", "scrapeTimeout"))
 	if number := endpoints[0]["portNumber"]; number != nil {
 		monitoring["port"] = number

@@ -74,7 +74,7 @@ func TestJob(t *testing.T) {
 		"Stuck": {
 			reason: "A Job that cannot start never fails by itself.", object: observed("9s ago", "", "active: 1"), reads: true,
 			pods: []string{podOf("job", app, appIs(`state: {waiting: {reason: CreateContainerConfigError, message: 'secret "db" not found'}}`))},
-			want: JobVerdict{Cause: `container "app" lacks its configuration: secret "db" not found. Create it in namespace team-a, or correct the reference`},
+			want: JobVerdict{NeverStarted: true, Cause: `container "app" lacks its configuration: secret "db" not found. Create it in namespace team-a, or correct the reference`},
 		},
 	}
 	for name, tc := range cases {
