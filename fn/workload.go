@@ -21,7 +21,7 @@ func runWorkload(c *call.Call) {
 		owner.Namespace = in.Namespace
 	}
 	// An App is namespaced, and lacks a namespace only in a local render.
-	if owner.Namespace == "" && (!resolve.OwnKind(c) || wire.String(c.Composite(), "kind") != "App") {
+	if owner.Namespace == "" && !resolve.IsApp(c) {
 		errs = append(errs, field.Required(field.NewPath("input", "namespace"),
 			"the composite has neither a namespace nor a claim: create a claim, or name the namespace in the step's input"))
 	}

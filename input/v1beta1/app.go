@@ -194,6 +194,10 @@ type NamedMetadata struct {
 type AppStatus struct {
 	WorkloadStatus `json:",inline"`
 
+	// ObservedGeneration is the generation of the App that this status describes. It stays
+	// behind while an edit is refused. A claim has none, since its composite counts differently.
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
 	// Steps holds the status of each named pipeline step.
 	Steps map[string]WorkloadStatus `json:"steps,omitempty"`
 }

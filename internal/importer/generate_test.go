@@ -32,6 +32,8 @@ var samples = map[string]string{
 	"ResourceRequirements":               `[{requests: {cpu: 0.5, memory: 1Gi}, limits: {cpu: "1"}}, {}, {limits: {memory: 1024Mi}, claims: [{name: gpu}]}]`,
 	"Probe":                              `[{httpGet: {port: http}, periodSeconds: 10}, {exec: {command: ["true"]}, initialDelaySeconds: 0}, {grpc: {port: 9000}}]`,
 
+	"PodCertificateProjection": `[{signerName: example.com/signer, keyType: ED25519, keyPath: key}]`,
+
 	"PodSpec.serviceAccount":     `[runner]`,
 	"PodSpec.serviceAccountName": `[runner]`,
 	"PodSpec.initContainers":     `[[{name: init, image: busybox}, {name: proxy, image: envoy, restartPolicy: Always}]]`,

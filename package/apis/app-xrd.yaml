@@ -689,9 +689,9 @@ spec:
                     description: TimeZone of the schedule, such as Europe/Berlin.
                     type: string
                   ttlSecondsAfterFinished:
-                    description: TTLSecondsAfterFinished has Kubernetes delete the
-                      finished Job. A release's job is deleted only after success,
-                      and does not run again.
+                    description: TTLSecondsAfterFinished is how long a finished Job
+                      stays. A release's job is deleted only after success, and does
+                      not run again.
                     format: int32
                     minimum: 0
                     type: integer
@@ -1084,8 +1084,8 @@ spec:
                       description: TimeZone of the schedule, such as Europe/Berlin.
                       type: string
                     ttlSecondsAfterFinished:
-                      description: TTLSecondsAfterFinished has Kubernetes delete the
-                        finished Job. A release's job is deleted only after success,
+                      description: TTLSecondsAfterFinished is how long a finished
+                        Job stays. A release's job is deleted only after success,
                         and does not run again.
                       format: int32
                       minimum: 0
@@ -2701,8 +2701,8 @@ spec:
                           type: object
                       type: object
                     ttlSecondsAfterFinished:
-                      description: TTLSecondsAfterFinished has Kubernetes delete the
-                        finished Job. A release's job is deleted only after success,
+                      description: TTLSecondsAfterFinished is how long a finished
+                        Job stays. A release's job is deleted only after success,
                         and does not run again.
                       format: int32
                       minimum: 0
@@ -7368,6 +7368,12 @@ spec:
               internalURL:
                 description: InternalURL is the in-cluster address of the Service.
                 type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation of the App that
+                  this status describes. It stays behind while an edit is refused.
+                  A claim has none, since its composite counts differently.
+                format: int64
+                type: integer
               readyReplicas:
                 description: ReadyReplicas is the number of pods that are ready.
                 format: int32

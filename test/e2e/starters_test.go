@@ -41,6 +41,7 @@ func TestStarterNginx(t *testing.T) {
 	requireFields(t, ns.WaitReady("nginx", name), map[string]string{".status.readyReplicas": "3"})
 
 	ns.Patch("nginx", name, "spec: {replicas: 1}")
+	ns.WaitField("nginx", name, ".status.replicas", "1")
 	nginx := ns.WaitReady("nginx", name)
 	requireFields(t, nginx, map[string]string{".status.replicas": "1", ".status.readyReplicas": "1"})
 	requireFields(t, ns.Get("deployment", deployment), map[string]string{".status.replicas": "1"})

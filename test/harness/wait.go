@@ -107,7 +107,9 @@ func Ready(o *Object) error {
 			return fmt.Errorf("%s is not True", conditionType)
 		}
 	}
-	if o.Condition("Synced").ObservedGeneration != o.GetGeneration() {
+	// Crossplane may stamp a reconcile with an edit that overtook it. Only an App's own status can tell.
+	seen := o.Field(".status.observedGeneration")
+	if o.Condition("Synced").ObservedGeneration != o.GetGeneration() || seen != "" && seen != fmt.Sprint(o.GetGeneration()) {
 		return errors.New("its latest edit has not been reconciled")
 	}
 	return nil

@@ -17,6 +17,10 @@ import (
 var portableStatus = []string{"replicas", "readyReplicas", "selector", "image", "url"}
 
 func (r *run) writeStatus(shown *version, verdict health.Verdict) {
+	// Crossplane may stamp its conditions with an edit that arrived after this call's request was made.
+	if generation := wire.Get(r.Composite(), "metadata", "generation"); generation != nil && resolve.IsApp(r.Call) {
+		r.SetStatus(generation, "observedGeneration")
+	}
 	status := wire.Encode(r.status(shown, verdict))
 	if r.in.SpecSource() == v1beta1.SpecFromComposite {
 		names, under := portableStatus, []string{r.in.Name}

@@ -137,3 +137,6 @@ func (in *Input) compositeSpec(c *call.Call) *structpb.Struct {
 func OwnKind(c *call.Call) bool {
 	return wire.String(c.Composite(), "apiVersion") == v1beta1.APIVersion
 }
+
+// IsApp reports whether the composite is an App, and not the XApp of a claim.
+func IsApp(c *call.Call) bool { return OwnKind(c) && wire.String(c.Composite(), "kind") == "App" }
