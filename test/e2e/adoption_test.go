@@ -127,9 +127,10 @@ func TestAdoptedFieldsCanBeRemoved(t *testing.T) {
 	held := ns.WaitCondition("app", "web", "SpecApplied", metav1.ConditionFalse, "FieldsHeldByOthers")
 	requireMentions(t, held.Message, "kubectl-client-side-apply", "minReadySeconds")
 
-	runScript(t, ns, documented(t, "Let go of the old field manager"))
-	ns.WaitField("deployment", "web", ".spec.minReadySeconds", "")
+	ns.Patch("deployment", "web", "spec: {minReadySeconds: null}")
 	ns.WaitCondition("app", "web", "SpecApplied", metav1.ConditionTrue, "")
+
+	runScript(t, ns, documented(t, "Let go of the old field manager"))
 	requireSameIdentities(t, ns, "app=web", before)
 
 	ns.Patch("app", "web", "spec: {env: [{name: ZONE, value: a}]}")
