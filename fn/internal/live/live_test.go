@@ -1,0 +1,115 @@
+package live
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"google.golang.org/protobuf/types/known/structpb"
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/yaml"
+
+	"github.com/function-workload/function-workload/fn/internal/build"
+	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/input/v1beta1"
+)
+
+const crossplane = "apiextensions.crossplane.io/composed/abc"
+
+func parse(t *testing.T, text string) *structpb.Struct {
+	t.Helper()
+	s := &structpb.Struct{}
+	if err := yaml.Unmarshal([]byte("{"+strings.ReplaceAll(text, "\t", " ")+"}"), s); err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+// managed is a Deployment with a spec, and pairs of a manager and its fields below f:spec.
+func managed(t *testing.T, spec string, managers ...string) *structpb.Struct {
+	t.Helper()
+	var entries []string
+	for i := 0; i < len(managers); i += 2 {
+		entries = append(entries, "{manager: "+managers[i]+`, fieldsV1: {"f:spec": {`+managers[i+1]+"}}}")
+	}
+	return parse(t, "apiVersion: apps/v1, kind: Deployment, status: {replicas: 1}, spec: {"+spec+"}, metadata: {name: web, uid: x, annotations: {"+
+		AnnotationSpecHash+": h}, managedFields: ["+strings.Join(entries, ",")+"]}")
+}
+
+func TestWithReplicas(t *testing.T) {
+	const owns, hpa = `"f:replicas": {}`, "autoscaling: {minReplicas: 2, maxReplicas: 10}"
+	cases := map[string]struct {
+		reason, spec string
+		existing     *structpb.Struct
+		want         any
+	}{
+		"New":           {"A new workload starts at the lower bound.", hpa, nil, 2.0},
+		"NewUnset":      {"Kubernetes' default is left to it.", "", nil, nil},
+		"Handover":      {"Dropping a count that only we own resets it to 1.", hpa, managed(t, "replicas: 5", crossplane, owns), 5.0},
+		"Unset":         {"The same holds without an autoscaler.", "", managed(t, "replicas: 5", crossplane, owns), 5.0},
+		"Scaled":        {"The autoscaler's count is not fought.", hpa, managed(t, "replicas: 7", crossplane, "", "hpa", owns), nil},
+		"Shared":        {"Another owner keeps the count.", hpa, managed(t, "replicas: 7", crossplane, owns, "kubectl", owns), nil},
+		"OurZero":       {"An autoscaler does not start a workload.", hpa, managed(t, "replicas: 0", crossplane, owns), 2.0},
+		"ExternalsZero": {"One's own autoscaler may.", "autoscaling: {external: true, minReplicas: 1}", managed(t, "replicas: 0", crossplane, owns), 0.0},
+	}
+	for name, tc := range cases {
+		for _, kind := range []string{"Deployment", "StatefulSet"} {
+			var spec v1beta1.AppSpec
+			wire.Read(structpb.NewStructValue(parse(t, "workload: "+kind+", "+tc.spec)), &spec)
+			if got := wire.Get(WithReplicas(parse(t, "spec: {}"), tc.existing, &spec), "spec", "replicas").AsInterface(); got != tc.want {
+				t.Errorf("%s, %s: %s\ngot %v, want %v", name, kind, tc.reason, got, tc.want)
+			}
+		}
+	}
+}
+
+const ownsImage = `"f:containers": {'k:{"name":"app"}': {".": {}, "f:name": {}, "f:image": {}}}`
+
+func TestCarries(t *testing.T) {
+	desired := managed(t, "paused: false, containers: [{name: app, image: a}]")
+	cases := map[string]struct {
+		observed *structpb.Struct
+		want     bool
+	}{
+		"DefaultsAndInjections": {managed(t, "dnsPolicy: x, containers: [{name: mesh}, {name: app, image: a, tty: true}]"), true},
+		"OtherImage":            {managed(t, "containers: [{name: app, image: b}]"), false},
+		"RewrittenByAWebhook":   {managed(t, "containers: [{name: app, image: mirror/a}]", crossplane, ownsImage), true},
+		"EditedByHand":          {managed(t, "containers: [{name: app, image: b}]", crossplane, strings.Replace(ownsImage, `, "f:image": {}`, "", 1)), false},
+		"OtherHash":             {wire.With(desired, structpb.NewStringValue("old"), "metadata", "annotations", AnnotationSpecHash), false},
+	}
+	for name, tc := range cases {
+		if got := Carries(tc.observed, desired); got != tc.want {
+			t.Errorf("%s: got %t, want %t", name, got, tc.want)
+		}
+	}
+}
+
+func TestEchoOwnsNothingNew(t *testing.T) {
+	got := Echo(managed(t, "dnsPolicy: x, containers: [{name: mesh}, {name: app, image: a, tty: true}]", crossplane, ownsImage))
+	want := parse(t, "apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {containers: [{name: app, image: a}]}")
+	if diff := cmp.Diff(want.AsMap(), got.AsMap()); diff != "" {
+		t.Errorf("-want, +got:\n%s", diff)
+	}
+}
+
+func TestRecreateTakesTwoSteps(t *testing.T) {
+	const defaulted = "strategy: {type: RollingUpdate, rollingUpdate: {maxSurge: 25%}}"
+	desired := managed(t, "strategy: {type: Recreate}")
+	if first := BeforeStrategyChange(desired, managed(t, defaulted, crossplane, "")); wire.String(first, "spec", "strategy", "rollingUpdate", "maxSurge") != "25%" {
+		t.Errorf("the first step does not take the defaulted block: %v", first)
+	}
+	if again := BeforeStrategyChange(desired, managed(t, defaulted, crossplane, `"f:strategy": {"f:rollingUpdate": {"f:maxSurge": {}}}`)); again != nil {
+		t.Errorf("the first step is repeated: %v", again)
+	}
+}
+
+func TestHeldByOthers(t *testing.T) {
+	observed := managed(t, "replicas: 3, dnsPolicy: ClusterFirst, hostname: h, containers: [{name: app, image: a, env: [{name: OLD}]}]",
+		crossplane, ownsImage,
+		"kubectl-edit", `"f:replicas": {}, "f:dnsPolicy": {}, "f:hostname": {}, "f:containers": {'k:{"name":"app"}': {"f:image": {}, "f:env": {'k:{"name":"OLD"}': {}}}}`,
+		"some-controller", `"f:hostname": {}`)
+	got := HeldByOthers(&build.Object{Typed: &corev1.Pod{}}, observed)
+	if len(got) != 1 || !strings.Contains(got[0], `"kubectl-edit": spec.containers[app].env[OLD], spec.hostname. `) {
+		t.Errorf("got %q, want only what kubectl set beyond the defaults", got)
+	}
+}

@@ -1,0 +1,106 @@
+package fn_test
+
+import (
+	"errors"
+	"flag"
+	"io/fs"
+	"os"
+	"strings"
+	"testing"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	"sigs.k8s.io/yaml"
+
+	"github.com/function-workload/function-workload/fn/internal/build"
+	"github.com/function-workload/function-workload/fn/internal/wire"
+)
+
+var record = flag.Bool("record", false, "Write the files that testdata/upgrade lacks. None is ever rewritten.")
+
+// A stored App is a request as a release of the function left it in a cluster.
+type stored struct {
+	Composite *structpb.Struct            `json:"composite"`
+	Input     *structpb.Struct            `json:"input,omitempty"`
+	Objects   map[string]*structpb.Struct `json:"objects"`
+}
+
+var upgradeCases = map[string]struct{ name, spec, input string }{
+	"minimal":     {"web", "image: a, port: 80", ""},
+	"everything":  {"web", everything + ", reloadOn: [{kind: Secret, name: db}]", ""},
+	"long-name":   {"1st." + strings.Repeat("a", 59), everything, "name: api"},
+	"statefulset": {"db.main", "image: a, workload: StatefulSet, port: 5432, replicas: 3, storage: [{name: data, mountPath: /data, size: 1024Mi}]", ""},
+	"daemonset":   {"agent", "image: a, workload: DaemonSet, selectorLabels: {app: agent}, stdin: false, volumes: [{name: t, emptyDir: {}}]", ""},
+	"cronjob":     {"report", "image: a, workload: CronJob, schedule: '@daily', storage: [{name: d, mountPath: /d, existingClaim: c}]", ""},
+	"guardrails": {
+		"web", "image: a, port: 80, env: [{name: B, value: b}], jobs: [{name: migrate}]",
+		"hardening: Restricted, defaults: {env: [{name: A, value: a}]}, enforced: {ports: [{containerPort: 81}], sidecars: [{name: s, image: s}], env: [{name: C}]}",
+	},
+}
+
+// TestUpgradeRestartsNothing fails if this code would replace or restart what an earlier release composed.
+// Never edit its files to make it pass.
+func TestUpgradeRestartsNothing(t *testing.T) {
+	for name := range upgradeCases {
+		t.Run(name, func(t *testing.T) {
+			old := readStored(t, name)
+			restored := func() *world {
+				w := newWorld(t, "").setSecret("eA==").withCRDs()
+				w.xr, w.input, w.objects = old.Composite, old.Input, old.Objects
+				return w
+			}
+
+			w := restored().reconcile()
+			requireSame(t, identities(old.Objects), identities(w.objects))
+			requireSame(t, true, w.ready())
+
+			w = restored()
+			w.objects = nil
+			requireSame(t, identities(old.Objects), identities(w.settle().objects))
+
+			// The stored record still opens: held for a value, the App repairs an edit by hand.
+			w = restored()
+			w.input = w.set(w.set(old.Input, "Composite", "specFrom"), "[{source: Context, from: missing, to: image}]", "bindings")
+			w.objects = w.reconcile().objects
+			for key, obj := range w.objects {
+				if path := build.TemplatePath(wire.String(obj, "kind")); strings.HasSuffix(key, "workload") {
+					w.edit(key, "by-hand", append(path, "spec", "hostname")...)
+				}
+			}
+			requireSame(t, identities(old.Objects), identities(w.reconcile().objects))
+			requireSame(t, "", w.fatal())
+		})
+	}
+}
+
+// identities has what, if changed, replaces an object or its pods.
+func identities(objects map[string]*structpb.Struct) map[string][]*structpb.Value {
+	out := map[string][]*structpb.Value{}
+	for key, obj := range objects {
+		for _, path := range [][]string{
+			{"kind"}, {"metadata", "name"}, {"data"}, {"spec", "selector"}, {"spec", "serviceName"}, {"spec", "volumeClaimTemplates"},
+			build.TemplatePath(wire.String(obj, "kind")),
+		} {
+			out[key] = append(out[key], wire.Get(obj, path...))
+		}
+	}
+	return out
+}
+
+func readStored(t *testing.T, name string) (s stored) {
+	t.Helper()
+	path := "testdata/upgrade/" + name + ".yaml"
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) && *record {
+		tc := upgradeCases[name]
+		w := newWorld(t, tc.spec).setInput(tc.input).setSecret("eA==").withCRDs()
+		w.xr = w.set(w.xr, tc.name, "metadata", "name")
+		w.settle()
+		if text, err = yaml.Marshal(stored{w.xr, w.input, w.objects}); err == nil {
+			err = os.WriteFile(path, text, 0o600)
+		}
+	}
+	if err := errors.Join(err, yaml.UnmarshalStrict(text, &s)); err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
