@@ -25,7 +25,7 @@ func TestWaitFor(t *testing.T) {
 	requireSame(t, fnv1.Ready_READY_FALSE, w.response.GetDesired().GetComposite().GetReady())
 
 	w.withDatabase(up, fnv1.Ready_READY_UNSPECIFIED).reconcile().want(ready, "Creating")
-	w.withDatabase(down, fnv1.Ready_READY_FALSE).setSpec("image: b, port: 80").reconcile().want(ready, "RollingOut")
+	w.succeed().reconcile().withDatabase(down, fnv1.Ready_READY_FALSE).setSpec("image: b, port: 80").reconcile().want(ready, "RollingOut")
 }
 
 func TestValueThatDisappears(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -66,6 +67,8 @@ func TestImmutableFieldsBlockNothingElse(t *testing.T) {
 	w.settle().want(applied, "ImmutableField", "resize", "podManagementPolicy")
 	requireSame(t, templates, wire.Get(w.objects["workload"], "spec", "volumeClaimTemplates"))
 	w.wantField(w.template(), "[{name: app, image: b, volumeMounts: [{name: data, mountPath: /data}]}]", "spec", "containers")
+	w.edit("workload", `"2026-01-15T12:00:00Z"`, "metadata", "deletionTimestamp").reconcile()
+	requireSame(t, 2, len(wire.List(w.objects["workload"], "spec", "volumeClaimTemplates")))
 
 	w = running(t, "image: a, port: 80, routes: [{}]").setSpec("image: a, port: 80, routes: [{service: front}], service: {name: front}")
 	w.settle().want(applied, "ImmutableField", "cannot be renamed")
@@ -176,4 +179,21 @@ func TestNoComposite(t *testing.T) {
 	if w.reconcile().fatal() == "" {
 		t.Error("a request without a composite is not refused")
 	}
+}
+
+func TestRolloutWritesLittle(t *testing.T) {
+	w := running(t, "image: a, replicas: 1").setSpec("image: a, replicas: 20").reconcile().want(ready, "RollingOut")
+	w.xr = w.set(w.xr, `[{subresource: status, time: "2026-01-15T12:00:00Z"}]`, "metadata", "managedFields")
+	w.xr = w.set(w.xr, "1", "status", "readyReplicas")
+	w.succeed().edit("workload", "7", "status", "readyReplicas").edit("workload", "7", "status", "availableReplicas")
+	for _, want := range []string{"1", "1", "7"} {
+		w.now = w.now.Add(2 * time.Second)
+		w.edit("workload", `"2026-01-15T12:00:00Z"`, "metadata", "creationTimestamp")
+		w.reconcile().want(ready, "RollingOut").wantField(w.status(), want, "status", "readyReplicas")
+	}
+
+	// The final counts go out at once, and Ready follows them.
+	w.succeed().reconcile().want(ready, "RollingOut").wantField(w.status(), "20", "status", "readyReplicas")
+	w.xr = w.set(w.xr, "20", "status", "readyReplicas")
+	w.reconcile().want(ready, "Available")
 }

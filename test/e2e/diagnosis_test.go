@@ -49,7 +49,7 @@ func TestDiagnosis(t *testing.T) {
 			setup: "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: uploads}, spec: {storageClassName: none, accessModes: [ReadWriteOnce], resources: {requests: {storage: 9Ti}}}}",
 			spec:  nginx + "storage: [{name: data, mountPath: /data, existingClaim: uploads}]", mentions: []string{"uploads"},
 		},
-		"ReadinessFailing":      {spec: nginx + "readinessProbe: {httpGet: {port: 81}}", mentions: []string{`"app"`, "81"}},
+		"ReadinessFailing":      {spec: nginx + "readinessProbe: {httpGet: {port: 81}}", mentions: []string{`"app"`, "readiness probe"}},
 		"InitContainerFailed":   {spec: nginx + "initContainers: [{name: setup, image: busybox:1, command: [sh, -c, exit 4]}]", mentions: []string{`"setup"`, "4"}},
 		"ContainerNotStarted":   {spec: nginx + "command: [/no/such/file]", mentions: []string{"/no/such/file"}},
 		"QuotaExceeded":         {setup: `{apiVersion: v1, kind: ResourceQuota, metadata: {name: none}, spec: {hard: {pods: "0"}}}`, spec: "image: nginx:1.25", mentions: []string{"quota"}},

@@ -56,6 +56,8 @@ func TestScalingUpLeavesTheBreakerClosed(t *testing.T) {
 	ns.ApplyApp("web", "image: nginx:1.25, replicas: 1")
 	ns.WaitReady("app", "web")
 
+	time.Sleep(20 * time.Second) // The breaker regains what the creation spent at one token a second.
+
 	ns.Kubectl("scale", "app/web", "--replicas=20")
 	ns.WaitField("app", "web", ".status.readyReplicas", "20")
 	if responsive := ns.WaitReady("app", "web").Condition("Responsive"); responsive.Status != metav1.ConditionTrue {

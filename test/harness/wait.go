@@ -91,13 +91,29 @@ func (ns *Namespace) WaitCondition(kind, name, conditionType string, status meta
 // WaitReady waits until a composite or claim is Ready and Synced with its latest edit.
 func (ns *Namespace) WaitReady(kind, name string) *Object {
 	ns.t.Helper()
-	object := ns.WaitFor(kind, name, Ready)
+	object := ns.WaitFor(kind, name, steadily(Ready))
 	// A claim is in step as soon as it has passed an edit on, so only its composite can tell.
 	if composite := object.Field(".spec.resourceRef.name"); composite != "" {
-		ns.WaitFor(object.Field(".spec.resourceRef.kind"), composite, Ready)
+		ns.WaitFor(object.Field(".spec.resourceRef.kind"), composite, steadily(Ready))
 		object = ns.WaitFor(kind, name, Ready)
 	}
 	return object
+}
+
+// steadily also wants the object unchanged for a second. Crossplane writes
+// a composite's status in two parts, the first with the conditions from its cache.
+func steadily(want func(*Object) error) func(*Object) error {
+	var version string
+	var since time.Time
+	return func(o *Object) error {
+		if o.GetResourceVersion() != version {
+			version, since = o.GetResourceVersion(), time.Now()
+		}
+		if err := want(o); err != nil || time.Since(since) >= time.Second {
+			return err
+		}
+		return errors.New("it keeps changing")
+	}
 }
 
 // Ready returns nil if an object is Ready and Synced at its current generation.

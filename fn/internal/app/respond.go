@@ -40,6 +40,10 @@ func (r *run) respond(held *build.Remark) {
 	if held != nil {
 		verdict.Ready, verdict.Reason, verdict.Message = false, held.Reason, held.Text
 	}
+	shown := cmp.Or(r.sent, r.wanted)
+	if recounted := r.writeStatus(shown, verdict); recounted {
+		r.countsFirst(&verdict)
+	}
 	if key := r.in.Step.WorkloadKey(); r.out[key] != nil {
 		r.Compose(key, r.out[key], verdict.Ready)
 	} else {
@@ -47,13 +51,11 @@ func (r *run) respond(held *build.Remark) {
 	}
 
 	r.report(call.Condition{Type: v1beta1.ConditionWorkloadReady, True: verdict.Ready, Reason: verdict.Reason, Message: verdict.Message})
-	shown := cmp.Or(r.sent, r.wanted)
 	if shown != nil {
 		r.reportRemarks(v1beta1.ConditionSpecApplied, v1beta1.ReasonApplied, r.unapplied)
 		r.reportRemarks(v1beta1.ConditionWarningFree, v1beta1.ReasonNoWarnings, slices.Concat(cmp.Or(r.wanted, r.sent).Warnings, r.warnings))
 		r.publish(shown, verdict.Ready)
 	}
-	r.writeStatus(shown, verdict)
 }
 
 // respondPending answers a call that Crossplane will repeat and discard. Were it applied, it would change nothing.

@@ -2,6 +2,8 @@ package app
 
 import (
 	"cmp"
+	"slices"
+	"time"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -16,12 +18,27 @@ import (
 // portableStatus is what another XRD must declare to use specFrom: Composite. A field that it lacks fails the whole apply, so this list cannot grow.
 var portableStatus = []string{"replicas", "readyReplicas", "selector", "image", "url"}
 
-func (r *run) writeStatus(shown *version, verdict health.Verdict) {
+// writeStatus reports whether it changes a count.
+func (r *run) writeStatus(shown *version, verdict health.Verdict) (recounted bool) {
 	// Crossplane may stamp its conditions with an edit that arrived after this call's request was made.
 	if generation := wire.Get(r.Composite(), "metadata", "generation"); generation != nil && resolve.IsApp(r.Call) {
 		r.SetStatus(generation, "observedGeneration")
 	}
 	status := wire.Encode(r.status(shown, verdict))
+	// Written for every pod of a rollout, the counts would open Crossplane's circuit breaker.
+	rest := slices.Contains(progressReasons, verdict.Reason) && r.statusWrittenWithin(countsEvery)
+	write := func(name string, path ...string) {
+		v := wire.Get(status, name)
+		if old := wire.Get(wire.Object(r.Composite(), "status"), path...); old != nil && slices.Contains(counts, name) {
+			if rest {
+				v = old
+			}
+			recounted = recounted || v.GetNumberValue() != old.GetNumberValue()
+		}
+		if v != nil {
+			r.SetStatus(v, path...)
+		}
+	}
 	if r.in.SpecSource() == v1beta1.SpecFromComposite {
 		names, under := portableStatus, []string{r.in.Name}
 		if resolve.OwnKind(r.Call) {
@@ -31,9 +48,7 @@ func (r *run) writeStatus(shown *version, verdict health.Verdict) {
 			under = nil
 		}
 		for _, name := range names {
-			if v := wire.Get(status, name); v != nil {
-				r.SetStatus(v, append(under, name)...)
-			}
+			write(name, append(under, name)...)
 		}
 	}
 
@@ -41,9 +56,31 @@ func (r *run) writeStatus(shown *version, verdict health.Verdict) {
 	status.Fields["reason"] = structpb.NewStringValue(verdict.Reason)
 	status.Fields["message"] = structpb.NewStringValue(verdict.Message)
 	for i, mapping := range r.in.Status {
-		if v := wire.Get(status, mapping.From); v != nil {
-			r.SetStatus(v, r.in.StatusPaths[i]...)
-		}
+		write(mapping.From, r.in.StatusPaths[i]...)
+	}
+	return recounted
+}
+
+var counts = []string{"replicas", "readyReplicas", "updatedReplicas"}
+
+// countsEvery is also how often an unready workload is looked at.
+const countsEvery = 5 * time.Second
+
+func (r *run) statusWrittenWithin(d time.Duration) bool {
+	return slices.ContainsFunc(wire.Managers(r.Composite()), func(m wire.Manager) bool {
+		return m.Subresource == "status" && r.Now.Sub(wire.Time(m.Entry, "time")) < d
+	})
+}
+
+// countsFirst puts off Ready until the reconcile that the new counts trigger.
+// Crossplane writes status and conditions apart. If both change, the first write
+// starts a reconcile that restores the old conditions from its cache, and Ready flaps.
+func (r *run) countsFirst(verdict *health.Verdict) {
+	previous := r.Previous(r.in.Step.Condition(v1beta1.ConditionWorkloadReady))
+	// The time limit is for counts that a later step overwrites.
+	if verdict.Ready && slices.Contains(progressReasons, previous.Reason) && r.statusWrittenWithin(3*countsEvery) {
+		verdict.Ready, verdict.Reason, verdict.Message = false, previous.Reason, previous.Message
+		r.RecheckIn(countsEvery)
 	}
 }
 

@@ -61,9 +61,9 @@ func Assess(c *call.Call, w Workload) Verdict {
 	case !w.Current && mayBeRefused(c, w.Key):
 		found = cause{v1beta1.ReasonUpdateRefused, refusal(c)}
 	case w.Observed == nil:
-		found = cause{v1beta1.ReasonCreating, "it is being created"}
+		found = creating
 	case !w.Current || !r.seen:
-		found = rollingOut
+		found = steady(w, rollingOut)
 	default:
 		v.RolledOut, v.DeadlineMissed = Progress(w.Kind, w.Observed, c.Now)
 		found = diagnose(c, w, r, v.DeadlineMissed)
@@ -81,9 +81,21 @@ func Assess(c *call.Call, w Workload) Verdict {
 type cause struct{ reason, text string }
 
 var (
+	creating    = cause{v1beta1.ReasonCreating, "it is being created"}
 	rollingOut  = cause{v1beta1.ReasonRollingOut, "the new spec is rolling out"}
 	unavailable = cause{v1beta1.ReasonPodsUnavailable, "waiting for its pods to become available"}
 )
+
+// steady keeps the reason that a rollout began with while it moves. Each change
+// of a condition takes two writes or more, which count towards Crossplane's circuit breaker.
+func steady(w Workload, found cause) cause {
+	if previous, ok := underway[w.PreviousReason]; ok && (found == rollingOut || found == unavailable) {
+		return previous
+	}
+	return found
+}
+
+var underway = map[string]cause{creating.reason: creating, rollingOut.reason: rollingOut, unavailable.reason: unavailable}
 
 // diagnose explains a workload whose controller has seen the current spec.
 func diagnose(c *call.Call, w Workload, r rollout, missedDeadline bool) cause {
@@ -95,10 +107,13 @@ func diagnose(c *call.Call, w Workload, r rollout, missedDeadline bool) cause {
 	}
 
 	found := r.waiting()
-	if missedDeadline || stalled(c, w, found) {
+	if missedDeadline || stalled(c, w, r) {
 		if stuck := whyStuck(c, w, r); stuck != nil {
 			found = *stuck
 		}
+	}
+	if !missedDeadline && untilStall(c, w, r) > 0 {
+		return steady(w, found)
 	}
 	switch {
 	case !missedDeadline:

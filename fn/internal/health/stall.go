@@ -18,6 +18,10 @@ const (
 	// stallAfter is shorter than the kubelet's first restart delay of ten seconds.
 	stallAfter = 8 * time.Second
 
+	// Many pods that start at once hold each other up, and theirs are the events that would open the breaker.
+	stallPerPod = 500 * time.Millisecond
+	maxStall    = 18 * time.Second
+
 	// Many crashing pods keep the counts moving without ever getting anywhere.
 	// A short look at the pods now and then finds them, at the cost of few events.
 	peekEvery = 20 * time.Second
@@ -36,12 +40,12 @@ var (
 )
 
 // stalled reports whether it is time to look for a cause, and if not, asks for a call when it will be.
-func stalled(c *call.Call, w Workload, waiting cause) bool {
-	wait := stallAfter - c.Now.Sub(lastProgress(w.Observed))
+func stalled(c *call.Call, w Workload, r rollout) bool {
+	wait := untilStall(c, w, r)
 	if wait <= 0 || slices.Contains(sticky, w.PreviousReason) {
 		return true
 	}
-	if waiting == unavailable && w.PreviousReason == unavailable.reason && !w.PreviousSince.IsZero() {
+	if _, moving := underway[w.PreviousReason]; r.waiting() == unavailable && moving && !w.PreviousSince.IsZero() {
 		untilPeek := peekEvery - peekFor - c.Now.Sub(w.PreviousSince)%peekEvery
 		if untilPeek <= 0 {
 			return true
@@ -50,6 +54,12 @@ func stalled(c *call.Call, w Workload, waiting cause) bool {
 	}
 	c.RecheckIn(wait.Truncate(time.Second) + time.Second)
 	return false
+}
+
+// untilStall is how much longer a workload may stand still before that counts as a stall.
+func untilStall(c *call.Call, w Workload, r rollout) time.Duration {
+	starting := time.Duration(max(r.total-r.ready-1, 0))
+	return min(stallAfter+starting*stallPerPod, maxStall) - c.Now.Sub(lastProgress(w.Observed))
 }
 
 // lastProgress is when the workload's controller last had news, as it has after every change of the spec.

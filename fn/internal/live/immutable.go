@@ -19,7 +19,8 @@ import (
 // KeepImmutable returns desired with the existing values of the fields that
 // Kubernetes cannot change, so that the other changes land. It says what it kept.
 func KeepImmutable(o *build.Object, desired, existing *structpb.Struct) (_ *structpb.Struct, kept []string) {
-	if existing == nil {
+	// By the time of the apply, an object that is being deleted may be gone, and would come back with its old values.
+	if existing == nil || wire.Has(existing, "metadata", "deletionTimestamp") {
 		return desired, nil
 	}
 	remove := fmt.Sprintf("kubectl delete %s -n %s %s", strings.ToLower(o.Kind), o.Typed.GetNamespace(), o.Name())
@@ -35,7 +36,7 @@ func KeepImmutable(o *build.Object, desired, existing *structpb.Struct) (_ *stru
 	case "StatefulSet":
 		var fields []string
 		if desired, fields = keepStatefulSet(desired, existing); len(fields) > 0 {
-			kept = append(kept, fmt.Sprintf("%s keeps its %s. To apply the change while pods and data stay, run %s --cascade=orphan", o, strings.Join(fields, ", and its "), remove))
+			kept = append(kept, fmt.Sprintf("%s keeps its %s. To apply the change while pods and data stay, have replicas set and run %s --cascade=orphan", o, strings.Join(fields, ", and its "), remove))
 		}
 	}
 	return desired, kept
