@@ -90,6 +90,7 @@ func TestPolicyOnTheFinalObjects(t *testing.T) {
 	const policy = "hardening: Restricted, policy: {allowedRegistries: [ghcr.io], maxReplicas: 3, allowNetworkPolicy: false, warnOnly: [maxReplicas]}, defaults: {networkPolicy: {}}"
 	w := newWorld(t, "image: ghcr.io/a, replicas: 4").setInput(policy).settle().want(warningFree, "PolicyWarning", "maxReplicas")
 	w.wantField(w.template(), "true", "spec", "securityContext", "runAsNonRoot")
+	w.setSpec("image: ghcr.io/a, autoscaling: {external: true, minReplicas: 4}").reconcile().want(warningFree, "PolicyWarning", "minReplicas 4")
 	w.setSpec("image: ghcr.io/a, networkPolicy: {ingress: [{}]}, jobs: [{name: j, image: other, securityContext: {privileged: true}}]").reconcile()
 	if w.want(ready, "PolicyViolation", "allowedRegistries", "allowNetworkPolicy", "privileged", "job j"); w.fatal() == "" {
 		t.Error("a violation is not fatal")

@@ -93,7 +93,7 @@ func readFile(path string, stdin io.Reader) ([]*Document, error) {
 		if err != nil {
 			return nil, cannotRead(path, err)
 		}
-		defer file.Close() //nolint:errcheck // Only read.
+		defer file.Close()
 		name, in = path, file
 	}
 	data, err := io.ReadAll(io.LimitReader(in, maxFileBytes+1))

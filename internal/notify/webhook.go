@@ -38,7 +38,7 @@ func postWebhook(ctx context.Context, s secret, text string) error {
 		// The outer error quotes the URL, which is the credential.
 		return errors.Unwrap(err)
 	}
-	defer rsp.Body.Close() //nolint:errcheck // Nothing was read.
+	defer rsp.Body.Close()
 	if rsp.StatusCode < http.StatusOK || rsp.StatusCode >= http.StatusMultipleChoices {
 		return fmt.Errorf("it answered %d %s", rsp.StatusCode, http.StatusText(rsp.StatusCode))
 	}

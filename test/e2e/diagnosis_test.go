@@ -73,7 +73,12 @@ func TestDiagnosis(t *testing.T) {
 			ns.ApplyApp("web", tc.spec)
 			found := waitMessage(t, ns, "app", "web", append(tc.mentions, reason+" ")...)
 			t.Logf("%.0f s after the App was created: %s", time.Since(start).Seconds(), found.Message)
-			requireMentions(t, ns.Kubectl("get", "apps"), reason)
+			harness.Eventually(t, func() error {
+				if table := ns.Kubectl("get", "apps"); !strings.Contains(table, reason) {
+					return fmt.Errorf("kubectl get does not show the reason:\n%s", table)
+				}
+				return nil
+			})
 		})
 	}
 }

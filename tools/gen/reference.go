@@ -51,7 +51,7 @@ func (r *referenceWriter) page(kind string) []byte {
 	r.kind, r.queue, r.pageOf[kind] = kind, []string{kind}, kind
 	var page bytes.Buffer
 	fmt.Fprintf(&page, "<!-- %s -->", notice)
-	for i := 0; i < len(r.queue); i++ { // Describing a type queues the ones that it uses.
+	for i := 0; i < len(r.queue); i++ { //nolint:intrange // Describing a type queues the ones that it uses.
 		heading := "##"
 		if i == 0 {
 			heading = "#"

@@ -28,9 +28,12 @@ func (r *run) hold() {
 		r.out[r.in.Step.WorkloadKey()] = next.Write(live.Echo(r.workload))
 	}
 	for key, observed := range r.ours {
-		kind := wire.String(observed, "kind")
-		// The held version has today's scaling, and old config has a budget.
-		if r.out[key] == nil && kind != "ConfigMap" && !r.judged(key) && (kind != build.KindAutoscaler || r.sent == nil) {
+		switch kind := wire.String(observed, "kind"); {
+		case r.out[key] != nil:
+		case kind == "ConfigMap": // keepForOldPods has a budget for them.
+		case kind == build.KindAutoscaler && r.sent != nil: // The held version has today's scaling.
+		case kind == "Job" && (r.judged(key) || wire.Deleting(observed)):
+		default:
 			r.out[key] = live.Echo(observed)
 		}
 	}

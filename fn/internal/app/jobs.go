@@ -96,7 +96,7 @@ func (r *run) keepFinished(o *build.Object) {
 	r.jobsReady[o.Key] = true
 	observed := r.Observed(o.Key)
 	// Sent while it is being deleted, it would be created again.
-	if observed == nil || wire.Has(observed, "metadata", "deletionTimestamp") {
+	if observed == nil || wire.Deleting(observed) {
 		return
 	}
 	entry := slices.IndexFunc(r.wanted.Spec.Jobs, func(job v1beta1.Job) bool { return job.Name == o.Entry })

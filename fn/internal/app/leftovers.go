@@ -40,7 +40,7 @@ func (r *run) keepForOldPods(settled bool) {
 	for key, observed := range r.ours {
 		switch wire.String(observed, "kind") {
 		case "ConfigMap", "ServiceAccount":
-			if r.out[key] == nil && !wire.Has(observed, "metadata", "deletionTimestamp") {
+			if r.out[key] == nil && !wire.Deleting(observed) {
 				keys = append(keys, key)
 			}
 		case "CronJob":

@@ -18,7 +18,3 @@ func outdated(report, object *structpb.Struct) bool {
 	seen := wire.Int(report, "observedGeneration")
 	return seen > 0 && seen < wire.Int(object, "metadata", "generation")
 }
-
-func deleting(object *structpb.Struct) bool {
-	return wire.Has(object, "metadata", "deletionTimestamp")
-}

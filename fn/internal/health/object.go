@@ -50,7 +50,7 @@ func Part(c *call.Call, key string) (ready bool, reason, why string) {
 
 // Dependency reports whether another step's resource, of any kind, is ready to be used.
 func Dependency(observed *structpb.Struct) bool {
-	if observed == nil || deleting(observed) {
+	if observed == nil || wire.Deleting(observed) {
 		return false
 	}
 	kind, status := wire.String(observed, "kind"), wire.Object(observed, "status")

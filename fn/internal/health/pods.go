@@ -82,7 +82,7 @@ func requirePods(c *call.Call, w Workload) (pods []*pod, fetched bool) {
 	for _, item := range items {
 		metadata := wire.Object(item, "metadata")
 		p := &pod{
-			name: wire.String(metadata, "name"), uid: wire.String(metadata, "uid"), created: wire.Time(metadata, "creationTimestamp"), terminating: deleting(item),
+			name: wire.String(metadata, "name"), uid: wire.String(metadata, "uid"), created: wire.Time(metadata, "creationTimestamp"), terminating: wire.Deleting(item),
 			revision: wire.String(metadata, "labels", revisionLabel(w.Kind)),
 		}
 		if !belongs(w, p, metadata) {

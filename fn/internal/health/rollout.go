@@ -34,7 +34,7 @@ func readRollout(kind string, object *structpb.Struct) rollout {
 	var r rollout
 	switch kind {
 	case kindCronJob:
-		return rollout{seen: !deleting(object)} // It has no pods to wait for, and reports no generation.
+		return rollout{seen: !wire.Deleting(object)} // It has no pods to wait for, and reports no generation.
 	case kindDaemonSet:
 		r = readDaemonSet(status)
 	case kindStatefulSet:
@@ -45,7 +45,7 @@ func readRollout(kind string, object *structpb.Struct) rollout {
 	if wire.String(spec, "updateStrategy", "type") == "OnDelete" {
 		r.held, r.finishing = "its strategy is OnDelete, so old pods stay until you delete them", false
 	}
-	r.seen = status != nil && count(status, "observedGeneration") >= count(object, "metadata", "generation") && !deleting(object)
+	r.seen = status != nil && count(status, "observedGeneration") >= count(object, "metadata", "generation") && !wire.Deleting(object)
 	return r
 }
 

@@ -58,8 +58,8 @@ func stalled(c *call.Call, w Workload, r rollout) bool {
 
 // untilStall is how much longer a workload may stand still before that counts as a stall.
 func untilStall(c *call.Call, w Workload, r rollout) time.Duration {
-	starting := time.Duration(max(r.total-r.ready-1, 0))
-	return min(stallAfter+starting*stallPerPod, maxStall) - c.Now.Sub(lastProgress(w.Observed))
+	starting := max(r.total-r.ready-1, 0)
+	return min(stallAfter+time.Duration(starting)*stallPerPod, maxStall) - c.Now.Sub(lastProgress(w.Observed))
 }
 
 // lastProgress is when the workload's controller last had news, as it has after every change of the spec.

@@ -43,7 +43,7 @@ func targets(c *call.Call) []*structpb.Struct {
 	for _, key := range slices.Sorted(maps.Keys(c.Request.GetRequiredResources())) {
 		items, _ := c.Required(key)
 		for _, obj := range items {
-			if ref := referenceTo(obj); ref.Name != "" && !seen[ref] && !wire.Has(obj, "metadata", "deletionTimestamp") {
+			if ref := referenceTo(obj); ref.Name != "" && !seen[ref] && !wire.Deleting(obj) {
 				seen[ref] = true
 				out = append(out, obj)
 			}

@@ -25,7 +25,7 @@ func Controller(obj *structpb.Struct) *structpb.Struct {
 // apply merges with another manager's fields, and if the API server refuses the
 // result, Crossplane never calls the function for this composite again.
 func Obstacles(o *build.Object, existing *structpb.Struct) (found []string) {
-	if wire.Has(existing, "metadata", "deletionTimestamp") {
+	if wire.Deleting(existing) {
 		return []string{"it is being deleted"}
 	}
 	switch o.Kind {

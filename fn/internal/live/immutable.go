@@ -20,7 +20,7 @@ import (
 // Kubernetes cannot change, so that the other changes land. It says what it kept.
 func KeepImmutable(o *build.Object, desired, existing *structpb.Struct) (_ *structpb.Struct, kept []string) {
 	// By the time of the apply, an object that is being deleted may be gone, and would come back with its old values.
-	if existing == nil || wire.Has(existing, "metadata", "deletionTimestamp") {
+	if existing == nil || wire.Deleting(existing) {
 		return desired, nil
 	}
 	remove := fmt.Sprintf("kubectl delete %s -n %s %s", strings.ToLower(o.Kind), o.Typed.GetNamespace(), o.Name())

@@ -31,6 +31,10 @@ func Check(p *v1beta1.Policy, spec *v1beta1.AppSpec, objects []metav1.Object) (d
 		c.place = "the App"
 		c.report(v1beta1.RuleAllowNetworkPolicy, "sets networkPolicy: remove it")
 	}
+	if scaling := spec.Autoscaling; scaling != nil && scaling.External { // It is the size of a new workload.
+		c.place = "the App"
+		c.replicas("autoscaling.minReplicas", scaling.MinReplicas)
+	}
 	for _, o := range objects {
 		if _, isService := o.(*corev1.Service); p != nil || isService {
 			c.object(o)

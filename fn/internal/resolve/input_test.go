@@ -32,8 +32,8 @@ func TestFaultsOfAnInput(t *testing.T) {
 		"status: [{from: url, to: spec.url}]":          {"input.status[0].to: Invalid value"},
 		"status: [{from: url, to: status.conditions}]": {"input.status[0].to: Invalid value"},
 
-		"nmae: a, specFrom: Claim, policy: {maxReplicas: -1}, bindings: [{from: a, to: b}], status: [{from: url}]": {
-			"input.nmae", "input.policy.maxReplicas", "input.specFrom", "input.bindings[0].to", "input.status[0].to",
+		"title: a, specFrom: Claim, policy: {maxReplicas: -1}, bindings: [{from: a, to: b}], status: [{from: url}]": {
+			"input.title", "input.policy.maxReplicas", "input.specFrom", "input.bindings[0].to", "input.status[0].to",
 		},
 	}
 	scenarios := map[string]scenario{}

@@ -74,6 +74,9 @@ func Annotation(obj *structpb.Struct, key string) string {
 	return String(obj, "metadata", "annotations", key)
 }
 
+// Deleting reports whether a Kubernetes object is being deleted.
+func Deleting(obj *structpb.Struct) bool { return Has(obj, "metadata", "deletionTimestamp") }
+
 // Condition returns a Kubernetes object's status condition of the given type, or nil.
 func Condition(obj *structpb.Struct, conditionType string) *structpb.Struct {
 	return Find(List(obj, "status", "conditions"), "type", conditionType)
