@@ -1,6 +1,7 @@
 package fn_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -196,4 +197,18 @@ func TestRolloutWritesLittle(t *testing.T) {
 	w.succeed().reconcile().want(ready, "RollingOut").wantField(w.status(), "20", "status", "readyReplicas")
 	w.xr = w.set(w.xr, "20", "status", "readyReplicas")
 	w.reconcile().want(ready, "Available")
+}
+
+func TestSpecThatMultipliesIsRefused(t *testing.T) {
+	large := strings.Repeat("x", 200<<10)
+	var jobs, routes []string
+	for i := range 20 {
+		jobs, routes = append(jobs, fmt.Sprintf("{name: j%d}", i)), append(routes, fmt.Sprintf("{name: r%d}", i))
+	}
+	for _, spec := range []string{
+		"env: [{name: A, value: " + large + "}], jobs: [" + strings.Join(jobs, ",") + "]",
+		"annotations: {a: " + large + "}, routes: [" + strings.Join(routes, ",") + "]",
+	} {
+		newWorld(t, "image: a, port: 80, "+spec).reconcile().want(ready, "InvalidSpec", "limit of 1536 KiB")
+	}
 }

@@ -3,6 +3,8 @@
 package build
 
 import (
+	"fmt"
+
 	"google.golang.org/protobuf/types/known/structpb"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -54,8 +56,12 @@ type builder struct {
 	stem string
 	// pod is the workload's pod before hardening, which jobs inherit from.
 	pod  corev1.PodTemplateSpec
+	size int
 	errs field.ErrorList
 }
+
+// maxBytes bounds an App's objects together. Crossplane takes a response of 4 MiB, which may hold two versions and old config.
+const maxBytes = 1536 << 10
 
 var specPath = field.NewPath("spec")
 
@@ -75,6 +81,10 @@ func Build(spec *v1beta1.AppSpec, written *structpb.Struct, p Params) (*App, fie
 	b.monitor()
 	b.jobs()
 	b.cronJobs()
+	if b.size > maxBytes {
+		return nil, field.ErrorList{field.Forbidden(specPath, fmt.Sprintf(
+			"its objects take more than the limit of %d KiB: every job repeats the variables and every object the annotations, so move those to config or shorten them", maxBytes>>10))}
+	}
 	b.checkDistinct()
 	if len(b.errs) > 0 {
 		return nil, b.errs

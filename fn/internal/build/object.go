@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -58,10 +59,14 @@ func (b *builder) encode(o Object, own v1beta1.Metadata) *Object {
 	o.Body = wire.Encode(o.Typed)
 	o.Body.Fields["apiVersion"] = structpb.NewStringValue(o.APIVersion)
 	o.Body.Fields["kind"] = structpb.NewStringValue(o.Kind)
+	b.size += proto.Size(o.Body)
 	return &o
 }
 
 func (b *builder) add(o Object, own v1beta1.Metadata) *Object {
+	if b.size > maxBytes { // The App will be refused, and each further object could be as large again.
+		return &o
+	}
 	encoded := b.encode(o, own)
 	b.Objects = append(b.Objects, encoded)
 	return encoded
