@@ -49,3 +49,6 @@ spec:
             resource: database
             from: status.secretName
             to: env[name=DB_PASSWORD].valueFrom.secretKeyRef.name
+    - step: ready # For the database. Our own resources have their readiness set.
+      functionRef:
+        name: function-auto-ready

@@ -18,3 +18,13 @@ metadata:
     render.crossplane.io/runtime-development-target: localhost:9444
 spec:
   package: function-go-templating
+---
+apiVersion: pkg.crossplane.io/v1
+kind: Function
+metadata:
+  name: function-auto-ready
+  annotations:
+    render.crossplane.io/runtime: Development
+    render.crossplane.io/runtime-development-target: localhost:9445
+spec:
+  package: function-auto-ready
