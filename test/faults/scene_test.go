@@ -79,8 +79,8 @@ func (s *scene) waitLanded(image string) {
 func (s *scene) requireUnharmed() {
 	s.t.Helper()
 	// Whatever the recovered function makes of the bystander must have been applied before we look.
-	s.Patch("app", "bystander", "metadata: {annotations: {crossplane.io/reconcile-requested-at: after-the-fault}}")
-	s.WaitField("app", "bystander", ".status.lastHandledReconcileAt", "after-the-fault")
+	s.Patch("service", "bystander", "metadata: {annotations: {workload.fn.crossplane.io/step: null}}")
+	s.WaitField("service", "bystander", `.metadata.annotations.workload\.fn\.crossplane\.io/step`, "workload")
 	s.WaitReady("app", "bystander")
 	if diff := cmp.Diff(s.before, s.survivors()); diff != "" {
 		s.t.Errorf("the fault replaced or restarted something: -before, +after:\n%s", diff)
