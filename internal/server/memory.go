@@ -30,7 +30,7 @@ var ballast []byte //nolint:gochecknoglobals,unused // It only has to stay reach
 // unless GOMEMLIMIT is set. It returns the memory left for calls, or zero if
 // there is no limit.
 func tuneMemory(log logging.Logger) (budget int64) {
-	ballast = make([]byte, 4*mib)
+	ballast = make([]byte, 2*mib)
 
 	limit := debug.SetMemoryLimit(-1)
 	if limit == math.MaxInt64 {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/live"
@@ -66,7 +65,7 @@ func (r *run) keepForOldPods(settled bool) {
 	for _, key := range keys {
 		echo := live.Echo(r.ours[key])
 		if !recorded[key] {
-			if budget -= max(proto.Size(echo), leftoverMinCost); budget < 0 {
+			if budget -= max(wire.Size(echo), leftoverMinCost); budget < 0 {
 				continue
 			}
 		}

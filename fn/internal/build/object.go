@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -59,7 +58,7 @@ func (b *builder) encode(o Object, own v1beta1.Metadata) *Object {
 	o.Body = wire.Encode(o.Typed)
 	o.Body.Fields["apiVersion"] = structpb.NewStringValue(o.APIVersion)
 	o.Body.Fields["kind"] = structpb.NewStringValue(o.Kind)
-	b.size += proto.Size(o.Body)
+	b.size += wire.Size(o.Body)
 	return &o
 }
 

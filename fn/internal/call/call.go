@@ -24,6 +24,9 @@ type Call struct {
 	Response *fnv1.RunFunctionResponse
 	Now      time.Time
 	Log      logging.Logger
+
+	// status is the response's own copy of the composite's, once it has one.
+	status *structpb.Struct
 }
 
 // New starts a response that passes the request's desired state and context through.
@@ -59,8 +62,15 @@ func (c *Call) Compose(key string, obj *structpb.Struct, ready bool) {
 
 // SetStatus sets a field under the desired composite's status, and keeps what other steps put there.
 func (c *Call) SetStatus(v *structpb.Value, path ...string) {
-	composite := c.ownComposite()
-	composite.Resource = wire.With(composite.GetResource(), v, append([]string{"status"}, path...)...)
+	if c.status == nil {
+		composite := c.ownComposite()
+		c.status = wire.Copy(wire.Object(composite.GetResource(), "status"))
+		composite.Resource = wire.With(composite.GetResource(), structpb.NewStructValue(c.status), "status")
+	}
+	if len(path) > 1 {
+		v = structpb.NewStructValue(wire.With(wire.Object(c.status, path[0]), v, path[1:]...))
+	}
+	c.status.Fields[path[0]] = v
 }
 
 // NotReady keeps the composite from becoming Ready, whatever its resources say.

@@ -4,9 +4,6 @@
 package wire
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
 	"maps"
 	"slices"
 	"time"
@@ -92,16 +89,4 @@ func IsNull(v *structpb.Value) bool {
 		return true
 	}
 	return false
-}
-
-// JSON returns an object as JSON with sorted keys. Unlike protojson's output, the bytes are stable.
-func JSON(s *structpb.Struct) []byte {
-	out, _ := json.Marshal(s.AsMap()) // AsMap yields only what JSON can hold.
-	return out
-}
-
-// Hash returns the first n hex digits of the SHA-256 of data.
-func Hash(data []byte, n int) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:])[:n]
 }
