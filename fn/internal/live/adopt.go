@@ -42,8 +42,8 @@ func Obstacles(o *build.Object, existing *structpb.Struct) (found []string) {
 		if !sameSelector(o.Body, existing) {
 			found = append(found, fmt.Sprintf("its selector is %q, not %q: set selectorLabels to match in a new App", Selector(existing), Selector(o.Body)))
 		}
-		if leftoverPace(o.Body, existing) != nil {
-			found = append(found, "its strategy is RollingUpdate: change rollout.strategy after the adoption")
+		if leftoverPace(o.Body, existing) != nil || pacesAnotherStrategy(o.Body, existing) {
+			found = append(found, "it has another kind of rollout.strategy"+changeLater)
 		}
 	}
 	pod := append(build.TemplatePath(o.Kind), "spec")

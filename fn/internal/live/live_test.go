@@ -1,6 +1,7 @@
 package live
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -111,5 +112,25 @@ func TestHeldByOthers(t *testing.T) {
 	got := HeldByOthers(&build.Object{Typed: &corev1.Pod{}}, observed)
 	if len(got) != 1 || !strings.Contains(got[0], `"kubectl-edit": spec.containers[app].env[OLD], spec.hostname. `) {
 		t.Errorf("got %q, want only what kubectl set beyond the defaults", got)
+	}
+}
+
+func TestObstacles(t *testing.T) {
+	const pod = "template: {spec: {volumes: [{name: v, %s}]}}"
+	for _, tc := range []struct{ kind, desired, existing, want string }{
+		{"Deployment", "strategy: {type: Recreate}", "strategy: {type: RollingUpdate, rollingUpdate: {}}", "strategy"},
+		{"Deployment", "strategy: {rollingUpdate: {}}", "strategy: {type: Recreate}", "strategy"},
+		{"Deployment", "strategy: {type: RollingUpdate, rollingUpdate: {}}", "strategy: {type: Recreate}", ""},
+		{"Deployment", fmt.Sprintf(pod, "emptyDir: {}"), fmt.Sprintf(pod, "secret: {}"), `volume "v"`},
+		{"Deployment", fmt.Sprintf(pod, ""), fmt.Sprintf(pod, "emptyDir: {}"), ""},
+		{"Service", "ports: [{port: 80}]", "ports: [{port: 80, protocol: TCP}]", ""},
+		{"Service", "ports: [{port: 80}]", "ports: [{port: 8080, protocol: TCP}]", "8080/TCP"},
+		{"PodDisruptionBudget", "maxUnavailable: 1", "minAvailable: 1", "minAvailable"},
+	} {
+		o := &build.Object{Body: parse(t, "kind: "+tc.kind+", spec: {"+tc.desired+"}")}
+		o.Kind = tc.kind
+		if got := strings.Join(Obstacles(o, parse(t, "spec: {"+tc.existing+"}")), "; "); !strings.Contains(got, tc.want) || tc.want == "" && got != "" {
+			t.Errorf("%+v: got %q", tc, got)
+		}
 	}
 }

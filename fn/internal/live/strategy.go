@@ -20,9 +20,18 @@ func BeforeStrategyChange(desired, observed *structpb.Struct) *structpb.Struct {
 	return wire.With(Echo(observed), wire.Get(observed, path...), path...)
 }
 
+var strategyFields = map[string]string{"Deployment": "strategy", "StatefulSet": "updateStrategy"}
+
+// pacesAnotherStrategy reports whether desired's rollingUpdate block would land beside an existing type that has none.
+func pacesAnotherStrategy(desired, existing *structpb.Struct) bool {
+	name := strategyFields[wire.String(desired, "kind")]
+	want, got := wire.Object(desired, "spec", name), wire.String(existing, "spec", name, "type")
+	return wire.Has(want, "rollingUpdate") && !wire.Has(want, "type") && got != "" && got != "RollingUpdate"
+}
+
 // leftoverPace returns the path of a rollingUpdate block that desired's strategy must not have.
 func leftoverPace(desired, existing *structpb.Struct) []string {
-	strategy := map[string]string{"Deployment": "strategy", "StatefulSet": "updateStrategy"}[wire.String(desired, "kind")]
+	strategy := strategyFields[wire.String(desired, "kind")]
 	if wanted := wire.String(desired, "spec", strategy, "type"); wanted == "" || wanted == "RollingUpdate" {
 		return nil
 	}
