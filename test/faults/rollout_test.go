@@ -12,11 +12,22 @@ import (
 func TestTwoFunctionReplicasRolled(t *testing.T) {
 	s := newScene(t)
 	selector := harness.FunctionSelector(t)
-	s.system.Patch("deploymentruntimeconfig", "function-workload", "spec: {deploymentTemplate: {spec: {replicas: 2}}}")
+	setReplicas := func(count int) {
+		s.system.Patch("deploymentruntimeconfig", "function-workload", fmt.Sprintf("spec: {deploymentTemplate: {spec: {replicas: %d}}}", count))
+		harness.Eventually(t, func() error {
+			// Crossplane does not watch a runtime config that an ImageConfig attaches.
+			s.system.Kubectl("annotate", "functionrevision", "--selector=pkg.crossplane.io/package="+harness.FunctionName(t), "--overwrite", "refreshed="+time.Now().String())
+			if got := s.system.Get("deployment", s.functionDeployment()).Field(".spec.replicas"); got != fmt.Sprint(count) {
+				return fmt.Errorf("the function has %s replicas, want %d", got, count)
+			}
+			return nil
+		})
+	}
 	t.Cleanup(func() {
-		s.system.Patch("deploymentruntimeconfig", "function-workload", "spec: {deploymentTemplate: {spec: {replicas: null}}}")
+		setReplicas(1)
 		s.functionPod()
 	})
+	setReplicas(2)
 	old := s.waitPods(selector, 2, nil)
 
 	s.system.Kubectl("rollout", "restart", "deployment/"+s.functionDeployment())
