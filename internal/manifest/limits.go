@@ -6,7 +6,7 @@ import (
 	"io"
 )
 
-// Limits on input. docs/render.md states them.
+// Limits on input. docs/limits.md states them.
 const (
 	maxFileBytes  = 64 << 20
 	maxEntries    = 1_000_000 // Lines and comma-separated items in one document.
