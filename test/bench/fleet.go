@@ -94,7 +94,7 @@ func (c *fleetCommand) withFleet(ctx context.Context, function, composition stri
 			return err
 		}
 	}
-	if err := await(ctx, func() bool { return w.seen().ready == c.Apps }); err != nil {
+	if err := await(ctx, func() bool { return w.seen().ready == c.Apps || w.seen().err != nil }); err != nil {
 		return fmt.Errorf("only %d Apps became Ready: %w", w.seen().ready, err)
 	}
 	took := time.Since(began)

@@ -12,6 +12,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/tools/cache"
+	watchtools "k8s.io/client-go/tools/watch"
 )
 
 // A watcher counts what changes in a namespace.
@@ -35,7 +38,7 @@ func watchNamespace(ctx context.Context, c *cluster, namespace string) (*watcher
 	w := &watcher{readyApps: map[string]bool{}}
 	ctx, w.stop = context.WithCancel(ctx)
 	for _, kind := range []schema.GroupVersionResource{apps, deployments, services, events} {
-		stream, err := c.Resource(kind).Namespace(namespace).Watch(ctx, metav1.ListOptions{ResourceVersion: "0"})
+		stream, err := resumingWatch(ctx, c.Resource(kind).Namespace(namespace))
 		if err != nil {
 			w.stop()
 			return nil, err
@@ -50,6 +53,15 @@ func watchNamespace(ctx context.Context, c *cluster, namespace string) (*watcher
 		}()
 	}
 	return w, nil
+}
+
+// resumingWatch misses nothing when a busy API server ends the watch.
+func resumingWatch(ctx context.Context, client dynamic.ResourceInterface) (watch.Interface, error) {
+	list, err := client.List(ctx, metav1.ListOptions{})
+	if err != nil {
+		return nil, err
+	}
+	return watchtools.NewRetryWatcherWithContext(ctx, list.GetResourceVersion(), &cache.ListWatch{WatchFuncWithContext: client.Watch})
 }
 
 func (w *watcher) record(kind schema.GroupVersionResource, event watch.Event) {
