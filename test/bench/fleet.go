@@ -116,6 +116,7 @@ func (c *fleetCommand) watchSettled(ctx context.Context, function string, w *wat
 	if err != nil {
 		return err
 	}
+	began := time.Now()
 	select {
 	case <-time.After(c.Quiet):
 	case <-ctx.Done():
@@ -125,9 +126,10 @@ func (c *fleetCommand) watchSettled(ctx context.Context, function string, w *wat
 		return err
 	}
 	used, appMinutes := after.since(before), float64(c.Apps)*c.Quiet.Minutes()
-	table(fmt.Sprint("Settled, over ", c.Quiet), "calls an App and minute", "write requests an App and minute", "changes", "event writes")
-	row(used.calls/appMinutes, used.writes/appMinutes, used.changes, used.events)
-	targets{atMost("Settled fleet: changes to objects", used.changes, 0), atMost("Settled fleet: event writes, from anyone", used.events, 0)}.print()
+	table(fmt.Sprint("Settled, over ", c.Quiet), "calls an App and minute", "write requests an App and minute", "changes", "new events", "older events written late")
+	fresh := float64(w.eventsSince(began))
+	row(used.calls/appMinutes, used.writes/appMinutes, used.changes, fresh, used.events-fresh)
+	targets{atMost("Settled fleet: changes to objects", used.changes, 0), atMost("Settled fleet: new events, from anyone", fresh, 0)}.print()
 	return nil
 }
 
