@@ -95,7 +95,7 @@ func TestReturnToTheLiveReleaseRunsNoJob(t *testing.T) {
 func TestFinishedJobIsRemovedAfterItsTTL(t *testing.T) {
 	w := running(t, "image: a, jobs: [{name: migrate, ttlSecondsAfterFinished: 30}]")
 	w.wantField(w.objects[w.keys("Job")[0]], "null", "spec", "ttlSecondsAfterFinished")
-	requireSame(t, 31*time.Second, w.response.GetMeta().GetTtl().AsDuration())
+	requireSame(t, 31*time.Second, w.ttl())
 	w.now = w.now.Add(31 * time.Second)
 	requireSame(t, []string{"workload"}, w.reconcile().reconcile().want(ready, "Available").keys(""))
 }

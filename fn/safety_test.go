@@ -174,6 +174,32 @@ func TestSettledAppIsQuiet(t *testing.T) {
 	}
 }
 
+func TestOnlyAQuietHealthyAppRests(t *testing.T) {
+	const written = `[{time: "2026-01-15T11:00:00Z"}, {time: "2026-01-15T11:59:30Z"}]`
+	cases := map[string]struct {
+		spec   string
+		change func(*world)
+		want   time.Duration
+	}{
+		"Quiet":            {want: 10 * time.Minute},
+		"JobToRemove":      {spec: "jobs: [{name: a, ttlSecondsAfterFinished: 180}]", want: 181 * time.Second},
+		"Requires":         {spec: "reloadOn: [{kind: Secret, name: db}]", want: time.Minute},
+		"ObjectWritten":    {change: func(w *world) { w.edit("service", written, "metadata", "managedFields") }, want: time.Minute},
+		"CompositeWritten": {change: func(w *world) { w.xr = w.set(w.xr, written, "metadata", "managedFields") }, want: time.Minute},
+		"NotReady":         {change: func(w *world) { w.setSpec("image: b, port: 80") }, want: 15 * time.Second},
+		"BreakerOpen":      {change: func(w *world) { w.xr = w.set(w.xr, `[{type: Responsive, status: "False"}]`, "status", "conditions") }, want: 5 * time.Second},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, "image: a, port: 80, "+tc.spec).setSecret("YQ==").settle()
+			if tc.change != nil {
+				tc.change(w)
+			}
+			requireSame(t, tc.want, w.reconcile().ttl())
+		})
+	}
+}
+
 func TestNoComposite(t *testing.T) {
 	w := newWorld(t, "")
 	w.xr = &structpb.Struct{}
@@ -191,6 +217,9 @@ func TestRolloutWritesLittle(t *testing.T) {
 		w.now = w.now.Add(2 * time.Second)
 		w.edit("workload", `"2026-01-15T12:00:00Z"`, "metadata", "creationTimestamp")
 		w.reconcile().want(ready, "RollingOut").wantField(w.status(), want, "status", "readyReplicas")
+		if want == "1" {
+			requireSame(t, 5*time.Second, w.ttl()) // No event may come to bring the count that was held back.
+		}
 	}
 
 	// The final counts go out at once, and Ready follows them.

@@ -229,6 +229,8 @@ func (w *world) fatal() string {
 	return ""
 }
 
+func (w *world) ttl() time.Duration { return w.response.GetMeta().GetTtl().AsDuration() }
+
 // keys returns the keys of the composed objects of a kind, or of all.
 func (w *world) keys(kind string) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(w.objects)), func(key string) bool {

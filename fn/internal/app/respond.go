@@ -56,6 +56,9 @@ func (r *run) respond(held *build.Remark) {
 		r.reportRemarks(v1beta1.ConditionWarningFree, v1beta1.ReasonNoWarnings, slices.Concat(cmp.Or(r.wanted, r.sent).Warnings, r.warnings))
 		r.publish(shown, verdict.Ready)
 	}
+	if verdict.Ready && len(r.unapplied) == 0 {
+		r.Rest()
+	}
 }
 
 // respondPending answers a call that Crossplane will repeat and discard. Were it applied, it would change nothing.

@@ -30,8 +30,9 @@ func (r *run) writeStatus(shown *version, verdict health.Verdict) (recounted boo
 	write := func(name string, path ...string) {
 		v := wire.Get(status, name)
 		if old := wire.Get(wire.Object(r.Composite(), "status"), path...); old != nil && slices.Contains(counts, name) {
-			if rest {
+			if rest && v.GetNumberValue() != old.GetNumberValue() {
 				v = old
+				r.RecheckIn(countsEvery)
 			}
 			recounted = recounted || v.GetNumberValue() != old.GetNumberValue()
 		}
@@ -63,7 +64,6 @@ func (r *run) writeStatus(shown *version, verdict health.Verdict) (recounted boo
 
 var counts = []string{"replicas", "readyReplicas", "updatedReplicas"}
 
-// countsEvery is also how often an unready workload is looked at.
 const countsEvery = 5 * time.Second
 
 func (r *run) statusWrittenWithin(d time.Duration) bool {

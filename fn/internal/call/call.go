@@ -15,9 +15,6 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/wire"
 )
 
-// settledTTL bounds how long a change stays unseen when Crossplane drops its event.
-const settledTTL = time.Minute
-
 // A Call is one run of the function.
 type Call struct {
 	Request  *fnv1.RunFunctionRequest
@@ -27,12 +24,14 @@ type Call struct {
 
 	// status is the response's own copy of the composite's, once it has one.
 	status *structpb.Struct
+	// recheck is the shortest wish for another call, or zero.
+	recheck time.Duration
 }
 
 // New starts a response that passes the request's desired state and context through.
 func New(req *fnv1.RunFunctionRequest, now time.Time, log logging.Logger) *Call {
 	return &Call{Request: req, Now: now, Log: log, Response: &fnv1.RunFunctionResponse{
-		Meta:    &fnv1.ResponseMeta{Tag: req.GetMeta().GetTag(), Ttl: durationpb.New(settledTTL)},
+		Meta:    &fnv1.ResponseMeta{Tag: req.GetMeta().GetTag(), Ttl: durationpb.New(usualTTL)},
 		Desired: &fnv1.State{Composite: req.GetDesired().GetComposite(), Resources: maps.Clone(req.GetDesired().GetResources())},
 		Context: req.GetContext(),
 	}}
@@ -88,11 +87,4 @@ func (c *Call) ownComposite() *fnv1.Resource {
 // SetContext sets one key of the pipeline's context.
 func (c *Call) SetContext(key string, v *structpb.Value) {
 	c.Response.Context = wire.With(c.Response.GetContext(), v, key)
-}
-
-// RecheckIn asks for another call within d. The shortest wish wins.
-func (c *Call) RecheckIn(d time.Duration) {
-	if d > 0 && d < c.Response.GetMeta().GetTtl().AsDuration() {
-		c.Response.Meta.Ttl = durationpb.New(d)
-	}
 }

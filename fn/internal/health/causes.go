@@ -120,7 +120,7 @@ func (p *pod) claims() (names []string) {
 
 // slow explains a pod that is not ready although none of its containers reports a fault.
 func (e *examination) slow(p *pod) {
-	if p.awaitsSandbox() && e.missingMounts(p) || e.call.Now.Sub(p.created) < slowAfter {
+	if p.awaitsSandbox() && e.missingMounts(p) || !e.call.Lasted(p.created, slowAfter) {
 		return
 	}
 	switch {

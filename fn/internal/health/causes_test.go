@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 const (
@@ -183,6 +184,24 @@ func TestCrashLoopDoesNotFlapToReady(t *testing.T) {
 		w.PreviousReason = "CrashLoop"
 		if got, _ := assess(t, w, podOf("new", app, appIs("ready: true, state: {running: {startedAt: "+up+"}}, "+exitedWith3))); got.Reason != want {
 			t.Errorf("restarted %s: got %s, want %s", up, got.Reason, want)
+		}
+	}
+}
+
+// No event tells that a pod has been slow for long enough.
+func TestRecheckComesWhenACauseIsDue(t *testing.T) {
+	cases := map[string]struct {
+		pod  string
+		want time.Duration
+	}{
+		"Probe":   {podOf("new", app, appIs("state: {running: {startedAt: 7s ago}}")), 4 * time.Second},
+		"Start":   {strings.Replace(podOf("new", app, "phase: Pending"), "1m ago", "14s ago", 1), 7 * time.Second},
+		"Nothing": {podOf("new", app, appIs(backingOff+exitedWith3)), recheckUnready},
+	}
+	for name, tc := range cases {
+		_, c := assess(t, web(t, kindDeployment, observed("9s ago", "", noneReady)), tc.pod)
+		if got := c.Response.GetMeta().GetTtl().AsDuration(); got != tc.want {
+			t.Errorf("%s: the next call is in %s, want %s", name, got, tc.want)
 		}
 	}
 }

@@ -128,7 +128,7 @@ func (e *examination) unready(c *corev1.Container, s *corev1.ContainerStatus) {
 	if probe != nil {
 		seconds = probe.InitialDelaySeconds + max(probe.PeriodSeconds, defaultPeriod)
 	}
-	if e.call.Now.Sub(s.State.Running.StartedAt.Time) > time.Duration(seconds)*time.Second {
+	if e.call.Lasted(s.State.Running.StartedAt.Time, time.Duration(seconds)*time.Second) {
 		e.add(v1beta1.ReasonReadinessFailing, "container %q runs, but does not pass its %s probe. Check the probe's port and path, and see %s", c.Name, name, e.logs(c.Name))
 	}
 }

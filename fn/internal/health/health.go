@@ -46,9 +46,12 @@ type Verdict struct {
 	DeadlineMissed bool
 }
 
-// recheckAfter bounds how late an unready workload is looked at again. Timed
-// rechecks are all that gets past Crossplane's open circuit breaker.
-const recheckAfter = 5 * time.Second
+// Timed rechecks are all that gets past Crossplane's open circuit breaker.
+const (
+	// recheckUnready bounds how late we learn that it has opened. More would slow a fleet that starts at once.
+	recheckUnready = 15 * time.Second
+	recheckOpen    = 5 * time.Second
+)
 
 // Assess judges a Deployment, StatefulSet, DaemonSet or CronJob. It asks for
 // pods, and for an early recheck, through c.
@@ -71,10 +74,17 @@ func Assess(c *call.Call, w Workload) Verdict {
 
 	v.Ready = found.reason == v1beta1.ReasonAvailable
 	v.Reason, v.Message = found.reason, w.Kind+" "+w.Name+": "+found.text
-	if !v.Ready || breakerOpen(c) {
-		c.RecheckIn(recheckAfter)
-	}
+	recheck(c, v.Ready)
 	return v
+}
+
+func recheck(c *call.Call, ready bool) {
+	switch {
+	case breakerOpen(c):
+		c.RecheckIn(recheckOpen)
+	case !ready:
+		c.RecheckIn(recheckUnready)
+	}
 }
 
 // A cause is a condition's reason, and the part of its message that follows the object's name.

@@ -51,7 +51,7 @@ func TestReadiness(t *testing.T) {
 			if requires(c) {
 				t.Error("a workload that has not stalled asks for pods")
 			}
-			if ttl := c.Response.GetMeta().GetTtl().AsDuration(); got.Ready != (ttl > recheckAfter) {
+			if ttl := c.Response.GetMeta().GetTtl().AsDuration(); got.Ready != (ttl > recheckUnready) {
 				t.Errorf("ready is %t, but the next call is in %s", got.Ready, ttl)
 			}
 		})
@@ -170,7 +170,7 @@ func TestRefused(t *testing.T) {
 func TestOpenBreakerShortensTheRecheck(t *testing.T) {
 	w := web(t, kindDeployment, observed("1h ago", "", oneReady))
 	_, c := reconcile(t, `status: {conditions: [{type: Responsive, status: "False"}]}`, nil, func(c *call.Call) Verdict { return Assess(c, w) })
-	if got := c.Response.GetMeta().GetTtl().AsDuration(); got != recheckAfter {
-		t.Errorf("an edit that the breaker drops would wait %s, want %s", got, recheckAfter)
+	if got := c.Response.GetMeta().GetTtl().AsDuration(); got != recheckOpen {
+		t.Errorf("an edit that the breaker drops would wait %s, want %s", got, recheckOpen)
 	}
 }

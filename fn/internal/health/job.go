@@ -41,13 +41,10 @@ func Job(c *call.Call, j Workload) JobVerdict {
 
 	// Once a pod has failed, its cause stands through the retries, which move the counts.
 	running := count(j.Observed, "status", "ready") > 0 || wire.Bool(j.Observed, "spec", "suspend")
-	if count(j.Observed, "status", "failed") == 0 && (running || c.Now.Sub(lastProgress(j.Observed)) < stallAfter) {
-		if !running {
-			c.RecheckIn(recheckAfter)
-		}
+	if count(j.Observed, "status", "failed") == 0 && (running || !c.Lasted(lastProgress(j.Observed), stallAfter)) {
 		return JobVerdict{}
 	}
-	c.RecheckIn(recheckAfter)
+	recheck(c, false)
 	if found := jobCause(c, j); found != nil {
 		waiting := found.reason == v1beta1.ReasonImagePullFailed || found.reason == v1beta1.ReasonConfigMissing
 		return JobVerdict{Cause: found.text, NeverStarted: waiting || count(j.Observed, "status", "active")+count(j.Observed, "status", "failed") == 0}

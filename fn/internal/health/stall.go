@@ -97,7 +97,7 @@ func deadlineMissed(deployment *structpb.Struct, now time.Time) bool {
 // stillCrashing keeps a crash loop from reading as Ready each time that a
 // container without a readiness probe is up for a moment.
 func stillCrashing(c *call.Call, w Workload, r rollout) *cause {
-	if !slices.Contains(crashes, w.PreviousReason) || !mayReadPods(w, r.total) || c.Now.Sub(lastProgress(w.Observed)) >= provenAfter {
+	if !slices.Contains(crashes, w.PreviousReason) || !mayReadPods(w, r.total) || c.Lasted(lastProgress(w.Observed), provenAfter) {
 		return nil
 	}
 	pods, _ := requirePods(c, w)

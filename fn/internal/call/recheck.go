@@ -1,0 +1,60 @@
+package call
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/function-workload/function-workload/fn/internal/wire"
+)
+
+// A response's TTL is when Crossplane calls again if no change prompts it.
+// Each such call also costs it an apply of every object.
+const (
+	// usualTTL bounds how long a change stays unseen when Crossplane drops its event.
+	usualTTL = time.Minute
+	// restingTTL is for a composite whose events Crossplane has no cause to drop.
+	restingTTL = 10 * time.Minute
+	// restAfter without a write rules out a burst that is opening the circuit breaker.
+	restAfter = 45 * time.Second
+)
+
+// RecheckIn asks for another call within d. The shortest wish wins.
+func (c *Call) RecheckIn(d time.Duration) {
+	if d > 0 {
+		c.recheck = min(d, cmp.Or(c.recheck, d))
+		c.Response.Meta.Ttl = durationpb.New(min(c.recheck, usualTTL))
+	}
+}
+
+// Lasted reports whether d has passed since a time, and if not, asks for a call when it has.
+func (c *Call) Lasted(since time.Time, d time.Duration) bool {
+	left := d - c.Now.Sub(since)
+	if left > 0 {
+		c.RecheckIn(left.Truncate(time.Second) + time.Second)
+	}
+	return left <= 0
+}
+
+// Rest puts off the next call, unless something was written lately or is
+// required: Crossplane before 2.4 does not watch that. It must come last.
+func (c *Call) Rest() {
+	if c.Response.GetRequirements() != nil || c.writtenLately(c.Composite()) {
+		return
+	}
+	for key := range c.Request.GetObserved().GetResources() {
+		if c.writtenLately(c.Observed(key)) {
+			return
+		}
+	}
+	c.Response.Meta.Ttl = durationpb.New(min(cmp.Or(c.recheck, restingTTL), restingTTL))
+}
+
+func (c *Call) writtenLately(obj *structpb.Struct) bool {
+	return slices.ContainsFunc(wire.List(obj, "metadata", "managedFields"), func(entry *structpb.Value) bool {
+		return c.Now.Sub(wire.Time(entry.GetStructValue(), "time")) < restAfter
+	})
+}
