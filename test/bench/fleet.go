@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -23,9 +22,6 @@ type fleetCommand struct {
 
 	cluster *cluster
 }
-
-// restTime without a change counts as settled.
-const restTime = 10 * time.Second
 
 func (c *fleetCommand) Run(ctx context.Context) (err error) {
 	if c.cluster, err = currentCluster(); err != nil {
@@ -81,7 +77,7 @@ func (c *fleetCommand) withFleet(ctx context.Context, function, composition stri
 		return err
 	}
 	defer w.stop()
-	before, err := c.count(ctx, function, w)
+	before, err := c.countAtRest(ctx, function, w)
 	if err != nil {
 		return err
 	}
@@ -98,11 +94,7 @@ func (c *fleetCommand) withFleet(ctx context.Context, function, composition stri
 		return fmt.Errorf("only %d Apps became Ready: %w", w.seen().ready, err)
 	}
 	took := time.Since(began)
-	if err := await(ctx, func() bool { return time.Since(w.seen().last) > restTime }); err != nil {
-		return fmt.Errorf("the fleet does not settle: %w", err)
-	}
-
-	after, err := c.count(ctx, function, w)
+	after, err := c.countAtRest(ctx, function, w)
 	if err != nil {
 		return err
 	}
@@ -116,7 +108,6 @@ func (c *fleetCommand) watchSettled(ctx context.Context, function string, w *wat
 	if err != nil {
 		return err
 	}
-	began := time.Now()
 	select {
 	case <-time.After(c.Quiet):
 	case <-ctx.Done():
@@ -126,52 +117,8 @@ func (c *fleetCommand) watchSettled(ctx context.Context, function string, w *wat
 		return err
 	}
 	used, appMinutes := after.since(before), float64(c.Apps)*c.Quiet.Minutes()
-	table(fmt.Sprint("Settled, over ", c.Quiet), "calls an App and minute", "write requests an App and minute", "changes", "new events", "older events written late")
-	fresh := float64(w.eventsSince(began))
-	row(used.calls/appMinutes, used.writes/appMinutes, used.changes, fresh, used.events-fresh)
-	targets{atMost("Settled fleet: changes to objects", used.changes, 0), atMost("Settled fleet: new events, from anyone", fresh, 0)}.print()
+	table(fmt.Sprint("Settled, over ", c.Quiet), "calls an App and minute", "write requests an App and minute", "changes", "event writes")
+	row(used.calls/appMinutes, used.writes/appMinutes, used.changes, used.events)
+	targets{atMost("Settled fleet: changes to objects", used.changes, 0), atMost("Settled fleet: event writes, from anyone", used.events, 0)}.print()
 	return nil
-}
-
-// counts holds running totals. Calls and writes are the whole cluster's.
-type counts struct{ calls, writes, changes, events float64 }
-
-func (c counts) since(old counts) counts {
-	return counts{c.calls - old.calls, c.writes - old.writes, c.changes - old.changes, c.events - old.events}
-}
-
-func (c *fleetCommand) count(ctx context.Context, function string, w *watcher) (counts, error) {
-	seen := w.seen()
-	total := counts{changes: float64(seen.changes), events: float64(seen.events)}
-	if seen.err != nil {
-		return total, seen.err
-	}
-
-	requests, err := c.cluster.samples(ctx, "/metrics", "apiserver_request_total")
-	if err != nil {
-		return total, err
-	}
-	for _, s := range requests {
-		if slices.Contains([]string{"POST", "PUT", "PATCH", "APPLY", "DELETE"}, string(s.Metric["verb"])) &&
-			slices.Contains([]string{apps.Resource, deployments.Resource, services.Resource}, string(s.Metric["resource"])) {
-			total.writes += float64(s.Value)
-		}
-	}
-
-	crossplanes, err := c.cluster.Resource(pods).Namespace(c.CrossplaneNamespace).List(ctx, metav1.ListOptions{LabelSelector: "app=crossplane"})
-	if err != nil || len(crossplanes.Items) == 0 {
-		return total, errors.Join(errors.New("cannot find Crossplane's pod"), err)
-	}
-	for _, pod := range crossplanes.Items {
-		calls, err := c.cluster.samples(ctx, metricsOf(pod.GetNamespace(), pod.GetName()), "function_run_function_request_total")
-		if err != nil {
-			return total, err
-		}
-		for _, s := range calls {
-			if string(s.Metric["function_name"]) == function {
-				total.calls += float64(s.Value)
-			}
-		}
-	}
-	return total, nil
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"sync"
-	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -23,15 +22,11 @@ type watcher struct {
 
 	mu        sync.Mutex
 	readyApps map[string]bool
-	// happened holds, for each write of an event, the time that it tells of.
-	happened []time.Time
 	sightings
 }
 
 type sightings struct {
 	ready, changes, events int
-	// last is when an object or an event was last written.
-	last time.Time
 	// err is set once a watch has ended, after which the counts are too low.
 	err error
 }
@@ -69,47 +64,20 @@ func resumingWatch(ctx context.Context, client dynamic.ResourceInterface) (watch
 func (w *watcher) record(kind schema.GroupVersionResource, event watch.Event) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	written, ok := event.Object.(*unstructured.Unstructured)
-	if !ok {
-		return
-	}
-	w.last = time.Now()
 	if kind == events {
 		w.events++
-		w.happened = append(w.happened, eventTime(written))
 		return
 	}
 	w.changes++
-	if kind == apps {
-		delete(w.readyApps, written.GetName())
-		conditions, _ := child(written.Object, "status")["conditions"].([]any)
+	if app, ok := event.Object.(*unstructured.Unstructured); ok && kind == apps {
+		delete(w.readyApps, app.GetName())
+		conditions, _ := child(app.Object, "status")["conditions"].([]any)
 		for _, c := range conditions {
 			if c := c.(object); c["type"] == "Ready" && c["status"] == "True" {
-				w.readyApps[written.GetName()] = true
+				w.readyApps[app.GetName()] = true
 			}
 		}
 	}
-}
-
-// eventTime is when the event last happened. Without such a time, it counts as new.
-func eventTime(event *unstructured.Unstructured) time.Time {
-	text, _ := event.Object["lastTimestamp"].(string)
-	if t, err := time.Parse(time.RFC3339, text); err == nil {
-		return t
-	}
-	return time.Now()
-}
-
-// eventsSince leaves out older events that are only written now, as a busy Crossplane's can be.
-func (w *watcher) eventsSince(start time.Time) (n int) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	for _, t := range w.happened {
-		if !t.Before(start.Truncate(time.Second)) {
-			n++
-		}
-	}
-	return n
 }
 
 func (w *watcher) seen() sightings {
