@@ -78,6 +78,16 @@ func TestImmutableFieldsBlockNothingElse(t *testing.T) {
 	}
 }
 
+// Crossplane would copy it into resourceRefs, and then fail every reconcile.
+func TestUIDIsNeverSent(t *testing.T) {
+	for _, edit := range []string{"service: {headless: true}", "service: {name: front}", "jobs: [{name: migrate}]"} {
+		w := running(t, "image: a, port: 80").edit("service", "live-uid", "metadata", "uid").edit("workload", "live-uid", "metadata", "uid")
+		for _, obj := range w.setSpec("image: b, port: 80, " + edit).reconcile().objects {
+			w.wantField(obj, "null", "metadata", "uid")
+		}
+	}
+}
+
 func TestNamespace(t *testing.T) {
 	const claimRef = "image: a, port: 80, claimRef: {name: shop, namespace: team-b}"
 	for name, tc := range map[string]struct{ metadata, spec, input, want string }{

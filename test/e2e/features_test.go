@@ -86,6 +86,14 @@ func TestConfigRollsOnce(t *testing.T) {
 	requireRevisions(t, ns, "shop", "3")
 }
 
+// whilePaused keeps a deletion from racing an apply, which would bring the object back as it was.
+func whilePaused(ns *harness.Namespace, app string, do func()) {
+	ns.Patch("app", app, `metadata: {annotations: {crossplane.io/paused: "true"}}`)
+	ns.WaitCondition("app", app, "Synced", metav1.ConditionFalse, "ReconcilePaused")
+	do()
+	ns.Patch("app", app, "metadata: {annotations: {crossplane.io/paused: null}}")
+}
+
 func TestDataOutlivesItsApp(t *testing.T) {
 	t.Parallel()
 	ns := harness.New(t)
@@ -103,7 +111,7 @@ func TestDataOutlivesItsApp(t *testing.T) {
 
 	// The message's way out keeps the pod.
 	pods := ns.PodUIDs(harness.Selector("db"))
-	ns.Kubectl("delete", "statefulset", "db", "--cascade=orphan", "--wait=false")
+	whilePaused(ns, "db", func() { ns.Kubectl("delete", "statefulset", "db", "--cascade=orphan", "--wait=false") })
 	ns.WaitField("statefulset", "db", ".spec.volumeClaimTemplates[0].spec.resources.requests.storage", "2Gi")
 	ns.WaitCondition("app", "db", "SpecApplied", metav1.ConditionTrue, "")
 	ns.WaitReady("app", "db")
@@ -156,6 +164,6 @@ func TestServiceEdits(t *testing.T) {
 		requireFields(t, ns.Get("service", "web"), map[string]string{edit.path: edit.want, ".spec.clusterIP": address})
 	}
 	ns.WaitCondition("app", "web", "SpecApplied", metav1.ConditionFalse, "ImmutableField")
-	ns.Delete("service", "web")
+	whilePaused(ns, "web", func() { ns.Delete("service", "web") })
 	ns.WaitField("service", "web", ".spec.clusterIP", "None")
 }

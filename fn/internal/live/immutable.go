@@ -20,6 +20,7 @@ import (
 // Kubernetes cannot change, so that the other changes land. It says what it kept.
 func KeepImmutable(o *build.Object, desired, existing *structpb.Struct) (_ *structpb.Struct, kept []string) {
 	// By the time of the apply, an object that is being deleted may be gone, and would come back with its old values.
+	// A uid in desired would prevent that, but Crossplane copies it into resourceRefs, whose schema refuses it.
 	if existing == nil || wire.Deleting(existing) {
 		return desired, nil
 	}
