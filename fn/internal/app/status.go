@@ -67,9 +67,7 @@ var counts = []string{"replicas", "readyReplicas", "updatedReplicas"}
 const countsEvery = 5 * time.Second
 
 func (r *run) statusWrittenWithin(d time.Duration) bool {
-	return slices.ContainsFunc(wire.Managers(r.Composite()), func(m wire.Manager) bool {
-		return m.Subresource == "status" && r.Now.Sub(wire.Time(m.Entry, "time")) < d
-	})
+	return r.Now.Sub(wire.LastWrite(r.Composite(), "status")) < d
 }
 
 // countsFirst puts off Ready until the reconcile that the new counts trigger.

@@ -2,7 +2,6 @@ package call
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"google.golang.org/protobuf/types/known/durationpb"
@@ -54,7 +53,5 @@ func (c *Call) Rest() {
 }
 
 func (c *Call) writtenLately(obj *structpb.Struct) bool {
-	return slices.ContainsFunc(wire.List(obj, "metadata", "managedFields"), func(entry *structpb.Value) bool {
-		return c.Now.Sub(wire.Time(entry.GetStructValue(), "time")) < restAfter
-	})
+	return c.Now.Sub(wire.LastWrite(obj)) < restAfter
 }

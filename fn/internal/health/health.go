@@ -48,7 +48,7 @@ type Verdict struct {
 
 // Timed rechecks are all that gets past Crossplane's open circuit breaker.
 const (
-	// recheckUnready bounds how late we learn that it has opened. More would slow a fleet that starts at once.
+	// recheckUnready bounds how late we learn that it has opened. A shorter wait would slow a fleet that starts at once.
 	recheckUnready = 15 * time.Second
 	recheckOpen    = 5 * time.Second
 )

@@ -64,22 +64,11 @@ func untilStall(c *call.Call, w Workload, r rollout) time.Duration {
 
 // lastProgress is when the workload's controller last had news, as it has after every change of the spec.
 func lastProgress(object *structpb.Struct) time.Time {
-	times := []time.Time{wire.Time(object, "metadata", "creationTimestamp"), lastWrite(object, "status")}
+	times := []time.Time{wire.Time(object, "metadata", "creationTimestamp"), wire.LastWrite(object, "status")}
 	for _, c := range wire.List(object, "status", "conditions") {
 		times = append(times, wire.Time(c.GetStructValue(), "lastUpdateTime"), wire.Time(c.GetStructValue(), "lastTransitionTime"))
 	}
 	return slices.MaxFunc(times, time.Time.Compare)
-}
-
-// lastWrite is when anyone last changed the object through a subresource, or directly if that is empty.
-func lastWrite(object *structpb.Struct, subresource string) (last time.Time) {
-	for _, entry := range wire.List(object, "metadata", "managedFields") {
-		entry := entry.GetStructValue()
-		if t := wire.Time(entry, "time"); wire.String(entry, "subresource") == subresource && t.After(last) {
-			last = t
-		}
-	}
-	return last
 }
 
 // deadlineMissed distrusts a missed deadline for a moment after an edit: on a
@@ -90,7 +79,7 @@ func deadlineMissed(deployment *structpb.Struct, now time.Time) bool {
 	if wire.String(progressing, "reason") != "ProgressDeadlineExceeded" {
 		return false
 	}
-	edited := lastWrite(deployment, "")
+	edited := wire.LastWrite(deployment, "")
 	return wire.Time(progressing, "lastUpdateTime").After(edited) || now.Sub(edited) >= stallAfter
 }
 

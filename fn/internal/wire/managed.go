@@ -2,7 +2,9 @@ package wire
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
+	"time"
 
 	"google.golang.org/protobuf/types/known/structpb"
 )
@@ -31,6 +33,21 @@ func Managers(obj *structpb.Struct) []Manager {
 		managers[i] = Manager{Name: String(s, "manager"), Subresource: String(s, "subresource"), Entry: s, Fields: Object(s, "fieldsV1")}
 	}
 	return managers
+}
+
+// LastWrite is when anyone last changed the object. If subresources are named,
+// only writes through them count, and "" stands for the object itself.
+func LastWrite(obj *structpb.Struct, subresources ...string) (last time.Time) {
+	for _, entry := range List(obj, "metadata", "managedFields") {
+		entry := entry.GetStructValue()
+		if len(subresources) > 0 && !slices.Contains(subresources, String(entry, "subresource")) {
+			continue
+		}
+		if t := Time(entry, "time"); t.After(last) {
+			last = t
+		}
+	}
+	return last
 }
 
 // Crossplane returns the manager that records what the pipeline sent, if the object has one.
