@@ -210,6 +210,15 @@ func TestOnlyAQuietHealthyAppRests(t *testing.T) {
 	}
 }
 
+func TestNewGenerationNeverStandsBesideAnOldReady(t *testing.T) {
+	w := running(t, "image: a")
+	w.xr = w.set(w.set(w.xr, "2", "metadata", "generation"), "1", "status", "observedGeneration")
+	w.setSpec("image: b")
+	for _, want := range []string{"1", "2"} {
+		w.reconcile().want(ready, "RollingOut").wantField(w.status(), want, "status", "observedGeneration")
+	}
+}
+
 func TestNoComposite(t *testing.T) {
 	w := newWorld(t, "")
 	w.xr = &structpb.Struct{}

@@ -20,8 +20,7 @@ var portableStatus = []string{"replicas", "readyReplicas", "selector", "image", 
 
 // writeStatus reports whether it changes a count.
 func (r *run) writeStatus(shown *version, verdict health.Verdict) (recounted bool) {
-	// Crossplane may stamp its conditions with an edit that arrived after this call's request was made.
-	if generation := wire.Get(r.Composite(), "metadata", "generation"); generation != nil && resolve.IsApp(r.Call) {
+	if generation := r.observedGeneration(verdict); generation != nil && resolve.IsApp(r.Call) {
 		r.SetStatus(generation, "observedGeneration")
 	}
 	status := wire.Encode(r.status(shown, verdict))
@@ -60,6 +59,16 @@ func (r *run) writeStatus(shown *version, verdict health.Verdict) (recounted boo
 		write(mapping.From, r.in.StatusPaths[i]...)
 	}
 	return recounted
+}
+
+// observedGeneration is needed because Crossplane may stamp its conditions with an edit that
+// overtook the call. It writes the status before them, so this waits until an outdated Ready is gone.
+func (r *run) observedGeneration(verdict health.Verdict) *structpb.Value {
+	generation := wire.Get(r.Composite(), "metadata", "generation")
+	if !verdict.Ready && r.Previous(r.in.Step.Condition(v1beta1.ConditionWorkloadReady)).Reason == v1beta1.ReasonAvailable {
+		return cmp.Or(wire.Get(r.Composite(), "status", "observedGeneration"), generation)
+	}
+	return generation
 }
 
 var counts = []string{"replicas", "readyReplicas", "updatedReplicas"}
