@@ -35,7 +35,7 @@ linters:
       require-explanation: true
       require-specific: true
     depguard:
-      # Imports point one way: main → internal/* → fn → fn/internal/* → internal/ledger → input.
+      # Imports point one way: main → internal/* → fn → fn/internal/* → fn/ledger, fn/kinds → input.
       rules:
         input:
           files: ["${config-path}/input/**", "!$test"]
@@ -44,14 +44,12 @@ linters:
             - {pkg: github.com/function-workload/function-workload/internal, desc: the API types depend on nothing of ours}
         fn:
           files: ["${config-path}/fn/**", "!$test"]
-          list-mode: lax
-          allow: [github.com/function-workload/function-workload/internal/ledger]
           deny:
             - {pkg: github.com/function-workload/function-workload/internal, desc: the function does not know who calls it}
             - {pkg: net/http, desc: the function is pure}
             - {pkg: os, desc: the function is pure}
         ledger:
-          files: ["${config-path}/internal/ledger/**", "!$test"]
+          files: ["${config-path}/fn/ledger/**", "!$test"]
           list-mode: strict
           allow: [$gostd, github.com/function-workload/function-workload/input]
         fn-internal:

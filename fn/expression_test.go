@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
-	"github.com/function-workload/function-workload/internal/ledger"
+	"github.com/function-workload/function-workload/fn/ledger"
 )
 
 // grammar has the forms of an expression by its type. <type> stands for another expression, and the first forms end it.

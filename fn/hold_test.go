@@ -12,7 +12,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
-	"github.com/function-workload/function-workload/internal/ledger"
+	"github.com/function-workload/function-workload/fn/ledger"
 )
 
 func TestOnRefusalHold(t *testing.T) {

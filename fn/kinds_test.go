@@ -11,8 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
-	"github.com/function-workload/function-workload/fn/internal/kinds"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/internal/importer"
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/render"
@@ -41,16 +41,16 @@ func TestEveryComposedKindIsRegisteredInFull(t *testing.T) {
 		for key, obj := range w.objects {
 			kind := kinds.Of(obj)
 			composed[kind] = true
-			hasTemplate := wire.Has(obj, wire.TemplatePath(kind.Name)...)
+			hasTemplate := wire.Has(obj, "spec", "template") || wire.Has(obj, "spec", "jobTemplate")
 			switch {
 			case !slices.Contains(kinds.All, kind) || kind.APIVersion != wire.String(obj, "apiVersion"):
 				t.Errorf("the kind of %s is not registered", key)
-			case !kind.HasKey(key):
+			case !kind.HasKey(kinds.Key(key)):
 				t.Errorf("the Keys of %s lack %s", kind.Name, key)
 			case key != "workload" && !kind.ComposedBy(wire.Object(w.xr, "spec")):
 				t.Errorf("the Fields of %s lack the one that composes %s", kind.Name, key)
-			case kind.RunsPods != hasTemplate || kind.RunsPods && (kind.Uses == nil || kind.Obstacles == nil):
-				t.Errorf("a kind with a pod template needs RunsPods, Uses and Obstacles, and %s is otherwise", kind.Name)
+			case hasTemplate != wire.Has(obj, kind.InTemplate("spec", "containers")...):
+				t.Errorf("a kind with a pod template needs its path in Template, and %s is otherwise", kind.Name)
 			}
 		}
 	}

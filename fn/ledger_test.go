@@ -10,7 +10,7 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/store"
 	"github.com/function-workload/function-workload/fn/internal/wire"
-	"github.com/function-workload/function-workload/internal/ledger"
+	"github.com/function-workload/function-workload/fn/ledger"
 )
 
 const rollsBack = ", rollout: {onFailure: Rollback, minReadySeconds: 1}"

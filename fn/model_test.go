@@ -10,10 +10,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/function-workload/function-workload/fn/internal/health"
-	"github.com/function-workload/function-workload/fn/internal/kinds"
-	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/wire"
-	"github.com/function-workload/function-workload/internal/ledger"
+	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/ledger"
 )
 
 // A model takes an App through random events, while Crossplane applies only a part of many responses.
@@ -131,8 +130,8 @@ func (m *model) retry() {
 func (m *model) step() {
 	before := m.objects
 	m.reconcile()
-	exists := func(objects map[string]*structpb.Struct, ref live.Ref) bool {
-		return slices.ContainsFunc(slices.Collect(maps.Keys(objects)), func(key string) bool { return live.RefTo(objects[key]) == ref })
+	exists := func(objects map[string]*structpb.Struct, ref kinds.Ref) bool {
+		return slices.ContainsFunc(slices.Collect(maps.Keys(objects)), func(key string) bool { return kinds.RefTo(objects[key]) == ref })
 	}
 	unfinished := map[string]bool{}
 	for key, obj := range m.objects {

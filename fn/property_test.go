@@ -17,6 +17,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 )
 
 // features are independent parts of a spec, each with its variants.
@@ -113,7 +114,7 @@ func TestObjectsHaveValidNamesAndStayHome(t *testing.T) {
 			var own, pod metav1.ObjectMeta
 			kind := wire.String(obj, "kind")
 			wire.Read(wire.Get(obj, "metadata"), &own)
-			wire.Read(wire.Get(obj, append(wire.TemplatePath(kind), "metadata")...), &pod)
+			wire.Read(wire.Get(obj, kinds.Named(kind).InTemplate("metadata")...), &pod)
 			errs := append(apivalidation.ValidateObjectMeta(&own, true, nameRule(kind), nil), metavalidation.ValidateLabels(pod.Labels, nil)...)
 			if len(errs) > 0 || own.Namespace != "team-a" {
 				t.Errorf("%s, in namespace %q: %v", key, own.Namespace, errs)

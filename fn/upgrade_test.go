@@ -12,7 +12,8 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
-	"github.com/function-workload/function-workload/internal/ledger"
+	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/ledger"
 )
 
 var record = flag.Bool("record", false, "Write the files that testdata/upgrade lacks. None is ever rewritten.")
@@ -63,7 +64,7 @@ func TestUpgradeRestartsNothing(t *testing.T) {
 			w.input = w.set(w.set(old.Input, "Composite", "specFrom"), "[{source: Context, from: missing, to: image}]", "bindings")
 			w.objects = w.reconcile().objects
 			for key, obj := range w.objects {
-				if path := wire.TemplatePath(wire.String(obj, "kind")); strings.HasSuffix(key, "workload") {
+				if path := kinds.Of(obj).InTemplate(); strings.HasSuffix(key, "workload") {
 					w.edit(key, "by-hand", append(path, "spec", "hostname")...)
 				}
 			}
@@ -116,7 +117,7 @@ func identities(objects map[string]*structpb.Struct) map[string][]*structpb.Valu
 		}
 		for _, path := range [][]string{
 			{"kind"}, {"metadata", "name"}, {"data"}, {"spec", "selector"}, {"spec", "serviceName"}, {"spec", "volumeClaimTemplates"},
-			wire.TemplatePath(wire.String(obj, "kind")),
+			kinds.Of(obj).InTemplate(),
 		} {
 			out[key] = append(out[key], wire.Get(obj, path...))
 		}

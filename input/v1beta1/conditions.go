@@ -65,5 +65,6 @@ const (
 	ReasonSharedClaim            = "SharedClaim"
 	ReasonNoReadinessCheck       = "NoReadinessCheck"
 	ReasonScrapeTimeoutTooLong   = "ScrapeTimeoutTooLong"
+	ReasonAwaitsNextRelease      = "AwaitsNextRelease"
 	ReasonCanaryLimited          = "CanaryLimited"
 )

@@ -4,8 +4,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/function-workload/function-workload/internal/manifest"
 	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/function-workload/function-workload/internal/manifest"
 )
 
 // fields is a part of a manifest. Import moves these about untyped: a typed

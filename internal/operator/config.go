@@ -7,9 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/function-workload/function-workload/internal/manifest"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/function-workload/function-workload/internal/manifest"
 )
 
 // liftConfig returns a ConfigMap as an entry of an App's config, and takes its use out of the workload.

@@ -5,10 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/function-workload/function-workload/internal/manifest"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/function-workload/function-workload/internal/manifest"
 )
 
 // A heldKind is a kind of object that an App can hold.

@@ -8,9 +8,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/function-workload/function-workload/internal/manifest"
 	extv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/function-workload/function-workload/internal/manifest"
 )
 
 // fields is a part of a manifest. An operator's resources have no Go type here.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/function-workload/function-workload/internal/ledger"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/internal/plugin/term"
 )
 

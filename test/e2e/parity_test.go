@@ -14,7 +14,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/function-workload/function-workload/internal/ledger"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/test/harness"
 )
 

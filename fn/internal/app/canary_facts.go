@@ -15,14 +15,14 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/build"
 	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/health"
-	"github.com/function-workload/function-workload/fn/internal/kinds"
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/release"
 	"github.com/function-workload/function-workload/fn/internal/step"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
-	"github.com/function-workload/function-workload/internal/ledger"
 )
 
 // annotationSpecID holds the ID of the release on a canary's Deployment. Its number could be given again if the ledger was not stored.
@@ -145,7 +145,7 @@ func observeCanaryPods(c *call.Call, s *snapshot, key string, f *release.CanaryF
 	}
 	verdict := health.Assess(c, subject)
 	if traits := reasons.Of(verdict.Reason); verdict.Overdue || traits.Class == reasons.Fault {
-		f.Trouble, f.Hopeless = &reasons.Finding{Reason: verdict.Reason, Text: verdict.Message}, verdict.Overdue || traits.Crash
+		f.Trouble, f.ShouldAbort = &reasons.Finding{Reason: verdict.Reason, Text: verdict.Message}, verdict.Overdue || traits.Crash
 		f.Pods.Complete = false
 	}
 }

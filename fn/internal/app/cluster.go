@@ -8,15 +8,12 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/build"
 	"github.com/function-workload/function-workload/fn/internal/call"
-	"github.com/function-workload/function-workload/fn/internal/kinds"
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
-
-// annotationKey is where Crossplane notes a composed object's resource key.
-const annotationKey = "crossplane.io/composition-resource-name"
 
 // A cluster looks up what Crossplane does not send by itself.
 type cluster struct {
@@ -45,7 +42,7 @@ func (s site) exists() bool { return s.live != nil && !wire.Deleting(s.live) }
 // siteOf looks up an object that is not composed yet, since Crossplane would take over whatever has its name.
 func (c *cluster) siteOf(o *build.Object) site {
 	kind, observed := kinds.Named(o.Kind), c.call.Observed(o.Key)
-	if observed != nil && (kind.NeedsCRD == nil || !kind.NeedsCRD(o.Body, observed)) {
+	if observed != nil && !live.MonitorNeedsCRD(o.Body, observed) {
 		return site{live: observed}
 	}
 	if known, ok := c.sites[o]; ok {
@@ -125,7 +122,7 @@ func (c *cluster) mayTake(o *build.Object, existing *structpb.Struct) *reasons.F
 				return refuse(v1beta1.ReasonNameConflict, "belongs to another step of the pipeline: give one of them another name")
 			}
 		}
-		if wire.Annotation(existing, annotationKey) != "" {
+		if wire.Annotation(existing, kinds.AnnotationKey) != "" {
 			c.foundOurs = c.foundOurs || !wire.Deleting(existing)
 			return nil
 		}
@@ -144,10 +141,8 @@ func (c *cluster) mayTake(o *build.Object, existing *structpb.Struct) *reasons.F
 	if wire.Deleting(existing) {
 		return refuse(v1beta1.ReasonAdoptionRefused, "cannot be adopted: it is being deleted")
 	}
-	if check := kinds.Named(o.Kind).Obstacles; check != nil {
-		if obstacles := check(o.Body, existing); len(obstacles) > 0 {
-			return refuse(v1beta1.ReasonAdoptionRefused, "cannot be adopted: %s", strings.Join(obstacles, "; "))
-		}
+	if obstacles := live.Obstacles(o.Body, existing); len(obstacles) > 0 {
+		return refuse(v1beta1.ReasonAdoptionRefused, "cannot be adopted: %s", strings.Join(obstacles, "; "))
 	}
 	return nil
 }

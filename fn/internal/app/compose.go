@@ -10,14 +10,14 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/build"
-	"github.com/function-workload/function-workload/fn/internal/kinds"
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/release"
 	"github.com/function-workload/function-workload/fn/internal/store"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
-	"github.com/function-workload/function-workload/internal/ledger"
 )
 
 // An output is the objects of a response. An observed object that it lacks is dropped, and Crossplane deletes it.
@@ -58,7 +58,7 @@ func compose(s *snapshot, plan *release.Plan) *output {
 		c.pause()
 		return &c.output
 	}
-	if c.running = s.wanted; !plan.Advanced {
+	if c.running = s.wanted; !plan.RunsLatest {
 		c.running = s.restore(plan.Ledger.Find(plan.Ledger.Running))
 	}
 
@@ -121,16 +121,14 @@ func (c *composer) apply(o *build.Object, body *structpb.Struct) *item {
 	if site.missing != nil || site.conflict != nil {
 		return nil
 	}
-	if kind.Fit != nil {
-		body = kind.Fit(body, site.live, site.crd)
+	if kind == kinds.PodMonitor {
+		body = live.FitMonitor(body, site.live, site.crd)
 	}
 	// By the time of the apply, an object that is being deleted may be gone, and would come back with its old values.
 	// A uid in the body would prevent that, but Crossplane copies it into resourceRefs, whose schema refuses it.
 	if site.exists() {
 		var kept []string
-		if kind.KeepImmutable != nil {
-			body, kept = kind.KeepImmutable(body, site.live)
-		}
+		body, kept = live.KeepImmutable(body, site.live)
 		if o.WantedName != o.Name() {
 			kept = slices.Insert(kept, 0, fmt.Sprintf("%s cannot be renamed. To replace it with %s, run %s", o, o.WantedName, live.DeleteCommand(body)))
 		}
@@ -142,7 +140,7 @@ func (c *composer) apply(o *build.Object, body *structpb.Struct) *item {
 		c.note(v1beta1.ReasonFieldDropped, live.Dropped(body, observed))
 		it.upToDate = o.Role == build.Workload && live.IsUpToDate(observed, body)
 	}
-	if kind.RunsPods && !o.IsJob() {
+	if kind.RunsPods() && !o.IsJob() {
 		it.body = live.ResetDefaults(body, site.live)
 	}
 	c.items[o.Key] = it
@@ -175,7 +173,7 @@ func (c *composer) mustStay(o *build.Object) string {
 		return "today's policy or storage rules out the running release"
 	case observed == nil:
 		return ""
-	case kinds.Named(o.Kind).RunsPods && c.aheadOfRelease():
+	case kinds.Named(o.Kind).RunsPods() && c.aheadOfRelease():
 		return "new enforced values wait for the release"
 	}
 	used := kinds.Uses(o.Body)
@@ -184,7 +182,7 @@ func (c *composer) mustStay(o *build.Object) string {
 	}
 	inUse := kinds.Uses(observed)
 	for _, needed := range c.running.Objects {
-		ref := live.Ref{Kind: needed.Kind, Name: needed.Name()}
+		ref := kinds.Ref{Kind: needed.Kind, Name: needed.Name()}
 		if !needed.IsJob() && slices.Contains(used, ref) && !slices.Contains(inUse, ref) && !c.s.cluster.siteOf(needed).exists() {
 			c.blocker = cmp.Or(c.blocker, rollingOut(c.running.Workload().String()))
 			return needed.String() + " does not exist yet"
@@ -196,7 +194,7 @@ func (c *composer) mustStay(o *build.Object) string {
 // aheadOfRelease reports whether today's enforced values would roll the pods while the release that brings them has to wait.
 func (c *composer) aheadOfRelease() bool {
 	main, l := c.s.facts.Main, c.plan.Ledger
-	if c.plan.Advanced || l.Phase == ledger.PhaseRolledBack || main == nil || main.Release != l.Running {
+	if c.plan.RunsLatest || l.Phase == ledger.PhaseRolledBack || main == nil || main.Release != l.Running {
 		return false
 	}
 	return c.running.record.Workload != c.s.memory.carriedPods
@@ -235,12 +233,12 @@ func (c *composer) placeJobs() {
 
 // keepTheRest keeps the objects that the running version lacks, unless the plan has moved on from them.
 func (c *composer) keepTheRest() {
-	movedOn := c.plan.Advanced || c.plan.Returned && c.running != nil
+	movedOn := c.plan.RunsLatest || c.plan.Returned && c.running != nil
 	for key, observed := range c.s.objects {
 		switch kind := kinds.Of(observed); {
 		case c.items[key] != nil, kind == kinds.Job, c.s.isCanary(key):
 		case kind == kinds.ConfigMap: // keepWhatIsUsed has a budget for them.
-		case c.s.isProcess(key) && c.plan.Advanced && c.plan.Ledger.Stable != c.plan.Ledger.Running:
+		case c.s.isProcess(key) && c.plan.RunsLatest && c.plan.Ledger.Stable != c.plan.Ledger.Running:
 			c.keep(key, "the release that removes it is not Ready yet")
 		case movedOn:
 		case kind == kinds.Autoscaler && c.running != nil: // The running version has today's scaling.

@@ -11,7 +11,6 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/health"
-	"github.com/function-workload/function-workload/fn/internal/kinds"
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/release"
@@ -19,8 +18,9 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/step"
 	"github.com/function-workload/function-workload/fn/internal/store"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
-	"github.com/function-workload/function-workload/internal/ledger"
 )
 
 // This file turns observed objects into the plain facts that package release decides on.

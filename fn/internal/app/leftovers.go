@@ -9,12 +9,11 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/health"
-	"github.com/function-workload/function-workload/fn/internal/kinds"
-	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/store"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
-	"github.com/function-workload/function-workload/internal/ledger"
 )
 
 const (
@@ -49,14 +48,14 @@ func (c *composer) keepWhatIsUsed() {
 	for _, key := range leftovers {
 		observed := c.s.objects[key]
 		if kind := kinds.Of(observed); kind != kinds.ConfigMap && kind != kinds.ServiceAccount {
-			if used[live.RefTo(observed)] {
+			if used[kinds.RefTo(observed)] {
 				c.keep(key, "a route still sends to it")
 			}
 			continue
 		}
 		grace := c.gracePeriod(observed)
 		left := stopped.Add(time.Duration(grace)*time.Second + graceMargin).Sub(c.s.facts.Now)
-		needed := used[live.RefTo(observed)] || c.inPlay(key)
+		needed := used[kinds.RefTo(observed)] || c.inPlay(key)
 		if !needed && settled && left <= 0 {
 			continue
 		}
@@ -76,8 +75,8 @@ func (c *composer) keepWhatIsUsed() {
 }
 
 // used is what the objects that stay refer to, before the response is applied and after. A finished Job needs nothing.
-func (c *composer) used() map[live.Ref]bool {
-	used := map[live.Ref]bool{}
+func (c *composer) used() map[kinds.Ref]bool {
+	used := map[kinds.Ref]bool{}
 	for key, it := range c.items {
 		if succeeded, failed := health.Finished(c.s.objects[key]); succeeded || failed {
 			continue
@@ -100,14 +99,14 @@ func (c *composer) inPlay(key string) bool {
 // oldPodsStopped reports whether every pod of an earlier spec has been told to stop, and by when.
 // Kubernetes does not count terminating pods, and asking for them would have Crossplane cache every pod of the cluster.
 func (c *composer) oldPodsStopped() (by time.Time, ok bool) {
-	by, ok = c.plan.Ledger.CanaryEnded, c.plan.Advanced || c.plan.Ledger.Phase == ledger.PhaseRolledBack
+	by, ok = c.plan.Ledger.CanaryEnded, c.plan.RunsLatest || c.plan.Ledger.Phase == ledger.PhaseRolledBack
 	for key, observed := range c.s.objects {
 		switch kind, it := kinds.Of(observed), c.items[key]; {
 		case kind == kinds.CronJob:
 			ok = ok && len(wire.List(observed, "status", "active")) == 0
 		case kind == kinds.Job:
 			ok = ok && wire.Int(observed, "status", "active")+wire.Int(observed, "status", "terminating") == 0
-		case kind.RunsPods:
+		case kind.RunsPods():
 			progress := health.Progress(kind.Name, observed, c.s.facts.Now)
 			ok = ok && it != nil && it.kept == "" && it.upToDate && progress.WasComplete && progress.OldPodsGone
 			if last := health.LastProgress(observed); last.After(by) {
@@ -122,8 +121,8 @@ func (c *composer) oldPodsStopped() (by time.Time, ok bool) {
 func (c *composer) gracePeriod(leftover *structpb.Struct) int64 {
 	longest, _ := strconv.ParseInt(wire.Annotation(leftover, annotationGrace), 10, 32) // None is 0.
 	for _, observed := range c.s.objects {
-		if kind := kinds.Of(observed); kind.RunsPods {
-			longest = max(longest, wire.Int(observed, append(wire.TemplatePath(kind.Name), "spec", "terminationGracePeriodSeconds")...))
+		if kind := kinds.Of(observed); kind.RunsPods() {
+			longest = max(longest, wire.Int(observed, kind.InTemplate("spec", "terminationGracePeriodSeconds")...))
 		}
 	}
 	const year = 365 * 24 * 3600

@@ -13,13 +13,13 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/build"
 	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/health"
-	"github.com/function-workload/function-workload/fn/internal/kinds"
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/release"
 	"github.com/function-workload/function-workload/fn/internal/store"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
-	"github.com/function-workload/function-workload/internal/ledger"
 )
 
 // memory is what the App remembers. An App without a ledger gets a temporary one, made from its workload's record, so that one code path serves all.
@@ -48,7 +48,7 @@ func (s *snapshot) hasJobs() bool {
 	return slices.ContainsFunc(slices.Collect(maps.Values(s.objects)), func(obj *structpb.Struct) bool { return kinds.Of(obj) == kinds.Job })
 }
 
-func remember(c *call.Call, s *snapshot) *memory {
+func loadHistory(c *call.Call, s *snapshot) *memory {
 	m := &memory{onWorkload: store.FromWorkload(s.workload)}
 	if m.onWorkload.Ledger != nil {
 		m.newest = m.onWorkload

@@ -18,6 +18,7 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/resolve"
 	"github.com/function-workload/function-workload/fn/internal/step"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -57,7 +58,7 @@ func observe(c *call.Call, in *resolve.Input, namespace string) *snapshot {
 	if s.wanted != nil {
 		s.undeclared = undeclaredPorts(c, s)
 	}
-	s.memory = remember(c, s)
+	s.memory = loadHistory(c, s)
 	s.facts.Main, s.facts.Processes = observeWorkloads(s)
 	if s.wanted != nil {
 		s.facts.Wanted = s.memory.wanted(s.wanted)
@@ -73,7 +74,7 @@ func observe(c *call.Call, in *resolve.Input, namespace string) *snapshot {
 	s.facts.Jobs = observeJobs(c, s)
 	s.facts.Canary, s.facts.HasWantedPods = observeCanary(c, s), s.hasWantedPods
 	s.facts.Commands, s.badCommands = observeCommands(c, in)
-	s.facts.Renumbered = s.memory.newest == nil && s.workload != nil
+	s.facts.HistoryIsNew = s.memory.newest == nil && s.workload != nil
 	if !s.memory.inUse {
 		s.memory.restart, s.facts.Commands = s.facts.Commands, nil
 	}
@@ -90,7 +91,7 @@ func composedByStep(c *call.Call, name step.Name) map[string]*structpb.Struct {
 	ours := map[string]*structpb.Struct{}
 	workloadKey := name.WorkloadKey()
 	for key, observed := range c.Request.GetObserved().GetResources() {
-		mark := wire.Annotation(observed.GetResource(), step.Annotation)
+		mark := wire.Annotation(observed.GetResource(), kinds.AnnotationStep)
 		// Objects of a Composition that this step has replaced have no mark yet.
 		unmarked := mark == "" && (key == workloadKey || key == name.Key("service"))
 		if (mark == workloadKey || unmarked) && !takenByEarlierStep(c, key) {

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/function-workload/function-workload/fn/internal/health"
-	"github.com/function-workload/function-workload/fn/internal/kinds"
 	"github.com/function-workload/function-workload/fn/internal/live"
+	"github.com/function-workload/function-workload/fn/kinds"
 )
 
 // processOf returns the key of the process that an observed object goes with, or "".

@@ -7,10 +7,10 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/health"
-	"github.com/function-workload/function-workload/fn/internal/kinds"
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -98,7 +98,7 @@ func (s *snapshot) nameOf(key string) string {
 			}
 		}
 	}
-	if rest, ok := strings.CutPrefix(key, s.in.Step.Key("")); ok && kinds.ConfigMap.HasKey(rest) && s.memory.inUse {
+	if kinds.ConfigMap.HasKey(s.in.Step.Own(key)) && s.memory.inUse {
 		return "resource " + key // The config of a release that a command returns to.
 	}
 	return ""

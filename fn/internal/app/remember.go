@@ -9,11 +9,11 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/build"
 	"github.com/function-workload/function-workload/fn/internal/health"
-	"github.com/function-workload/function-workload/fn/internal/kinds"
 	"github.com/function-workload/function-workload/fn/internal/store"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
-	"github.com/function-workload/function-workload/internal/ledger"
 )
 
 // annotationKeptKinds stands in for the ledger's KeptKinds. It is on the Services, because Kubernetes takes an annotation of a Deployment for an edit.

@@ -9,11 +9,11 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/build"
 	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/health"
-	"github.com/function-workload/function-workload/fn/internal/kinds"
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/release"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -121,14 +121,14 @@ func (r *reporter) composeParts() *reasons.Finding {
 			continue
 		}
 		body, observed := r.out.items[key].body, r.s.objects[key]
-		ready, notReady := observed != nil, kinds.Of(body).NotReady
+		ready, notReady := observed != nil, health.NotReady
 		switch {
 		case r.s.isLedger(key):
 			ready = true // The workload has the other copy.
 		case health.Refused(r.call, key):
 			ready = false
 			trouble = append(trouble, reasons.Finding{Reason: v1beta1.ReasonUpdateRefused, Text: live.Describe(body) + ": " + health.Refusal(r.call)})
-		case ready && notReady != nil && notReady(observed) != "":
+		case ready && notReady(observed) != "":
 			ready = false
 			trouble = append(trouble, reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: live.Describe(body) + ": " + notReady(observed)})
 		case kinds.Of(body) == kinds.Job:

@@ -14,8 +14,9 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/resolve"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
-	"github.com/function-workload/function-workload/internal/ledger"
 )
 
 // portableStatus is what another XRD must declare to use specFrom: Composite. A field that it lacks fails the whole apply, so this list cannot grow.
@@ -190,7 +191,7 @@ func (r *reporter) status(shown *version, verdict health.Verdict) (status v1beta
 	if kind != string(v1beta1.KindCronJob) {
 		status.Replicas, status.ReadyReplicas, status.UpdatedReplicas = &verdict.Replicas, &verdict.ReadyReplicas, &verdict.UpdatedReplicas
 	}
-	if containers := wire.List(sent, append(wire.TemplatePath(kind), "spec", "containers")...); len(containers) > 0 {
+	if containers := wire.List(sent, kinds.Named(kind).InTemplate("spec", "containers")...); len(containers) > 0 {
 		status.Image = wire.String(containers[0].GetStructValue(), "image")
 	}
 	if shown != nil {

@@ -2,9 +2,9 @@ package app
 
 import (
 	"github.com/function-workload/function-workload/fn/internal/health"
-	"github.com/function-workload/function-workload/fn/internal/kinds"
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 )
 
 // protectTraffic leaves the old pods their traffic until the new ones can take it, which they may never do.

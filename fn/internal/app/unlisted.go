@@ -8,10 +8,9 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/call"
-	"github.com/function-workload/function-workload/fn/internal/kinds"
-	"github.com/function-workload/function-workload/fn/internal/step"
 	"github.com/function-workload/function-workload/fn/internal/store"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -37,7 +36,7 @@ func findUnlisted(c *call.Call, s *snapshot) map[string]*structpb.Struct {
 		specs, workloadKind = append(specs, s.wanted.written), kinds.Named(s.wanted.Workload().Kind)
 	case s.wanted != nil || len(s.objects) > 0 || s.facts.Hold.Reason != v1beta1.ReasonWaitingForValue && s.in.OnRefusal != v1beta1.OnRefusalHold:
 		return nil
-	case !workloadKind.RunsPods || workloadKind == kinds.Job:
+	case !workloadKind.RunsPods() || workloadKind == kinds.Job:
 		workloadKind = kinds.Deployment
 	}
 
@@ -109,10 +108,10 @@ func listOurs(c *call.Call, s *snapshot, kind *kinds.Kind, found map[string]*str
 }
 
 func noteIfOurs(c *call.Call, s *snapshot, obj *structpb.Struct, found map[string]*structpb.Struct) {
-	key := wire.Annotation(obj, annotationKey)
-	ours := s.cluster.controls(obj) && wire.Annotation(obj, step.Annotation) == s.in.Step.WorkloadKey()
+	key := wire.Annotation(obj, kinds.AnnotationKey)
+	ours := s.cluster.controls(obj) && wire.Annotation(obj, kinds.AnnotationStep) == s.in.Step.WorkloadKey()
 	// Under a key that is not its kind's, a ConfigMap could pass for the workload, or later for the ledger.
-	fits := kinds.Of(obj).HasKey(strings.TrimPrefix(key, s.in.Step.Key(""))) && s.isLedger(key) == store.IsLedgerName(wire.Name(obj))
+	fits := kinds.Of(obj).HasKey(s.in.Step.Own(key)) && s.isLedger(key) == store.IsLedgerName(wire.Name(obj))
 	if ours && fits && !wire.Deleting(obj) && c.Observed(key) == nil && !takenByEarlierStep(c, key) {
 		found[key] = obj
 	}

@@ -12,13 +12,13 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/build"
 	"github.com/function-workload/function-workload/fn/internal/call"
-	"github.com/function-workload/function-workload/fn/internal/kinds"
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/policy"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/resolve"
 	"github.com/function-workload/function-workload/fn/internal/store"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -145,7 +145,7 @@ func (b *versions) checkPolicy(v *version, spec *resolve.Spec) {
 		}
 		d, w := policy.Check(b.in.Policy, asked, []metav1.Object{o.Typed})
 		denied, warned = append(denied, d...), append(warned, w...)
-		if wholly || len(d) > 0 || len(v.Unhardened) > 0 && kinds.Named(o.Kind).RunsPods {
+		if wholly || len(d) > 0 || len(v.Unhardened) > 0 && kinds.Named(o.Kind).RunsPods() {
 			v.block(o.Key)
 		}
 	}

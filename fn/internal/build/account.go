@@ -3,7 +3,7 @@ package build
 import (
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/function-workload/function-workload/fn/internal/kinds"
+	"github.com/function-workload/function-workload/fn/kinds"
 )
 
 // serviceAccount returns the name of the account that serviceAccount asks for, or "".

@@ -29,6 +29,8 @@ type Params struct {
 	Harden bool
 	// CheckImage runs a canary's Prometheus checks.
 	CheckImage string
+	// FirstRecipe builds pods without the improvements, for a release that already runs without them.
+	FirstRecipe bool
 }
 
 // An App is the objects of one spec.
@@ -47,6 +49,8 @@ type App struct {
 	UndeclaredPorts  []UndeclaredPort
 	// Unhardened lists the settings that contradict the hardening.
 	Unhardened []string
+	// Improved is true if Params.FirstRecipe would give other objects.
+	Improved bool
 }
 
 // Workload is the object that runs the App's pods.
@@ -133,6 +137,15 @@ func buildObjects(spec *v1beta1.AppSpec, written *structpb.Struct, p Params, kee
 
 func (b *builder) warn(reason, text string) {
 	b.Warnings = append(b.Warnings, reasons.Finding{Reason: reason, Text: text})
+}
+
+// improve reports whether to make a change that the first recipe lacks. A release that runs without it
+// must not restart, and so gets a warning instead. Call it only where the objects would differ.
+func (b *builder) improve(lack string) bool {
+	if b.Improved = !b.FirstRecipe; b.FirstRecipe {
+		b.warn(v1beta1.ReasonAwaitsNextRelease, lack+": the next release puts that right")
+	}
+	return b.Improved
 }
 
 // warnOf names the process that a warning is about, unless that has only inherited the fault.

@@ -8,7 +8,7 @@ import (
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
-	"github.com/function-workload/function-workload/fn/internal/kinds"
+	"github.com/function-workload/function-workload/fn/kinds"
 )
 
 func (b *builder) networkPolicy(pods *podSet) {

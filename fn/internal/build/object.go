@@ -7,9 +7,8 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/function-workload/function-workload/fn/internal/kinds"
-	"github.com/function-workload/function-workload/fn/internal/step"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -62,7 +61,7 @@ func (b *builder) encode(o Object, own v1beta1.Metadata) *Object {
 	o.Typed.SetName(cmp.Or(b.LiveName(o.Key), o.WantedName))
 	o.Typed.SetNamespace(b.Namespace)
 	o.Typed.SetLabels(merged(b.Spec.Labels, own.Labels))
-	o.Typed.SetAnnotations(merged(b.Spec.Annotations, own.Annotations, map[string]string{step.Annotation: b.Step.WorkloadKey()}))
+	o.Typed.SetAnnotations(merged(b.Spec.Annotations, own.Annotations, map[string]string{kinds.AnnotationStep: b.Step.WorkloadKey()}))
 	o.Body = wire.Encode(o.Typed)
 	o.Body.Fields["apiVersion"] = structpb.NewStringValue(o.APIVersion)
 	o.Body.Fields["kind"] = structpb.NewStringValue(o.Kind)

@@ -4,8 +4,8 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/utils/ptr"
 
-	"github.com/function-workload/function-workload/fn/internal/kinds"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -37,6 +37,6 @@ func (b *builder) workload() *Object {
 
 	workload := b.encode(o, v1beta1.Metadata{Labels: s.WorkloadLabels, Annotations: s.WorkloadAnnotations})
 	keepZeros(wire.Object(workload.Body, "spec"), wire.Object(b.written, "rollout"))
-	b.keepPodZeros(wire.Object(workload.Body, append(wire.TemplatePath(o.Kind), "spec")...))
+	b.keepPodZeros(wire.Object(workload.Body, kinds.Named(o.Kind).InTemplate("spec")...))
 	return workload
 }

@@ -12,6 +12,9 @@ import (
 // Most objects that run no pods are ready once observed: an Ingress or a route
 // must not hold an App back in a cluster whose controller reports nothing.
 
+// NotReady says why an object that runs no pods does not work yet, or returns "".
+func NotReady(obj *structpb.Struct) string { return ServiceNotReady(obj) + HTTPRouteNotReady(obj) }
+
 // ServiceNotReady says why a Service cannot be reached yet, or returns "".
 func ServiceNotReady(service *structpb.Struct) string {
 	if wire.String(service, "spec", "type") == "LoadBalancer" && len(wire.List(service, "status", "loadBalancer", "ingress")) == 0 {
@@ -54,7 +57,7 @@ func Dependency(observed *structpb.Struct) bool {
 			return isTrue(c) && !outdated(c, observed) && !outdated(status, observed)
 		}
 	}
-	return ServiceNotReady(observed)+HTTPRouteNotReady(observed) == "" && !awaitsReport(apiVersion, observed)
+	return NotReady(observed) == "" && !awaitsReport(apiVersion, observed)
 }
 
 // silentAPIs are those whose objects are usable without a controller's word.

@@ -8,6 +8,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 )
 
 // Controller returns the reference to an object's controller, or nil.
@@ -37,13 +38,8 @@ func WorkloadObstacles(desired, existing *structpb.Struct) (found []string) {
 
 // PodObstacles are those in an object's pod template.
 func PodObstacles(desired, existing *structpb.Struct) []string {
-	pod := append(wire.TemplatePath(wire.String(desired, "kind")), "spec")
+	pod := kinds.Of(desired).InTemplate("spec")
 	return podObstacles(wire.Object(desired, pod...), wire.Object(existing, pod...))
-}
-
-// JobObstacles refuses every Job.
-func JobObstacles(_, _ *structpb.Struct) []string {
-	return []string{"a Job cannot be changed: delete it"}
 }
 
 // BudgetObstacles are those of a PodDisruptionBudget.

@@ -7,6 +7,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 )
 
 // ResetDefaults overwrites the values that the API server derived from the old pod template, and that
@@ -16,7 +17,7 @@ func ResetDefaults(desired, existing *structpb.Struct) *structpb.Struct {
 	if existing == nil {
 		return desired
 	}
-	path := append(wire.TemplatePath(wire.String(desired, "kind")), "spec")
+	path := kinds.Of(desired).InTemplate("spec")
 	before, got := wire.Object(desired, path...), wire.Object(existing, path...)
 	want, newImage := resetPullPolicies(before, got)
 

@@ -10,50 +10,6 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/wire"
 )
 
-// A Ref names an object of the same namespace.
-type Ref struct{ Kind, Name string }
-
-// RefTo returns the reference to an object.
-func RefTo(obj *structpb.Struct) Ref { return Ref{wire.String(obj, "kind"), wire.Name(obj)} }
-
-// PodsUse lists the ConfigMaps and the account in an object's pod template.
-func PodsUse(obj *structpb.Struct) (refs []Ref) {
-	pod := wire.Object(obj, append(wire.TemplatePath(wire.String(obj, "kind")), "spec")...)
-	refs = appendRefs(refs, "ConfigMap", wire.List(pod, "volumes"), "configMap", "name")
-	for _, container := range wire.List(pod, "containers") {
-		refs = appendRefs(refs, "ConfigMap", wire.List(container.GetStructValue(), "envFrom"), "configMapRef", "name")
-	}
-	if account := wire.String(pod, "serviceAccountName"); account != "" {
-		refs = append(refs, Ref{"ServiceAccount", account})
-	}
-	return refs
-}
-
-// IngressUses lists the Services that an Ingress sends to.
-func IngressUses(ingress *structpb.Struct) (refs []Ref) {
-	for _, rule := range wire.List(ingress, "spec", "rules") {
-		refs = appendRefs(refs, "Service", wire.List(rule.GetStructValue(), "http", "paths"), "backend", "service", "name")
-	}
-	return refs
-}
-
-// HTTPRouteUses lists the Services that an HTTPRoute sends to.
-func HTTPRouteUses(route *structpb.Struct) (refs []Ref) {
-	for _, rule := range wire.List(route, "spec", "rules") {
-		refs = appendRefs(refs, "Service", wire.List(rule.GetStructValue(), "backendRefs"), "name")
-	}
-	return refs
-}
-
-func appendRefs(refs []Ref, kind string, items []*structpb.Value, path ...string) []Ref {
-	for _, item := range items {
-		if name := wire.String(item.GetStructValue(), path...); name != "" {
-			refs = append(refs, Ref{kind, name})
-		}
-	}
-	return refs
-}
-
 // Redirects reports whether applying desired, which may be nil, would take one of a Service's ports away from the pods that it reaches.
 func Redirects(desired, existing *structpb.Struct) bool {
 	if desired == nil || !covers(wire.Get(existing, "spec", "selector"), wire.Get(desired, "spec", "selector")) {

@@ -110,6 +110,7 @@ var table = []row{
 	of(Note, v1beta1.ReasonScrapeTimeoutTooLong),
 	of(Note, v1beta1.ReasonNoReadinessCheck),
 	of(Note, v1beta1.ReasonCanaryLimited),
+	of(Note, v1beta1.ReasonAwaitsNextRelease),
 
 	of(Fine, v1beta1.ReasonAvailable),
 	of(Fine, v1beta1.ReasonApplied),

@@ -7,7 +7,7 @@ import (
 
 	"k8s.io/utils/ptr"
 
-	"github.com/function-workload/function-workload/internal/ledger"
+	"github.com/function-workload/function-workload/fn/ledger"
 )
 
 // This file starts a canary, takes in what happens to it, and ends it. steps.go moves it forward.
@@ -87,7 +87,7 @@ func adoptStrayCanary(l *ledger.Ledger, f *Facts) {
 func noteSteps(l *ledger.Ledger, f *Facts) {
 	c, latest := l.Canary, l.Latest()
 	if c.Release == latest.Number && latest.Outcome != ledger.OutcomeRolledBack {
-		if f.Canary.Hopeless {
+		if f.Canary.ShouldAbort {
 			abort(latest, f.Canary.Trouble.Text)
 		} else if failure := noteChecks(c, f); failure != "" {
 			abort(latest, failure)

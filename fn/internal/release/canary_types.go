@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"github.com/function-workload/function-workload/fn/internal/reasons"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
-	"github.com/function-workload/function-workload/internal/ledger"
 )
 
 // WantedCanary is the canary that the spec asks for.
@@ -32,9 +32,9 @@ type CanaryFacts struct {
 	// Pods is its Deployment, or nil. Its ID is that of the release, and Shared is true if the stable Services select its pods too.
 	Pods   *Workload
 	Shared bool
-	// Trouble says what is wrong with the pods, and Hopeless is true if they crash or have missed their deadline.
-	Trouble  *reasons.Finding
-	Hopeless bool
+	// Trouble says what is wrong with the pods, and ShouldAbort is true if they crash or have missed their deadline.
+	Trouble     *reasons.Finding
+	ShouldAbort bool
 	// LacksService is true while one of its Services does not exist.
 	LacksService bool
 	// Unshareable says why the stable Services could not reach its pods, if they could not.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/function-workload/function-workload/internal/ledger"
+	"github.com/function-workload/function-workload/fn/ledger"
 )
 
 // A check that has no data runs again, less and less often.

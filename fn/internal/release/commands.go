@@ -4,7 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 
-	"github.com/function-workload/function-workload/internal/ledger"
+	"github.com/function-workload/function-workload/fn/ledger"
 )
 
 // obey carries out each command once. It says why any of them has no effect.
@@ -28,7 +28,7 @@ func obey(l *ledger.Ledger, f *Facts) (ignored []string) {
 
 func carryOut(l *ledger.Ledger, f *Facts, verb ledger.Verb, command ledger.Command) (whyNot string) {
 	latest := l.Latest()
-	if f.Renumbered {
+	if f.HistoryIsNew {
 		return "it is older than the App's history"
 	}
 	if command.Release != latest.Number {

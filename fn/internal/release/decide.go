@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/function-workload/function-workload/fn/internal/reasons"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
-	"github.com/function-workload/function-workload/internal/ledger"
 )
 
 // Decide returns the plan for one call. It leaves the ledger that it is given as it is.
@@ -43,17 +43,17 @@ func Decide(stored *ledger.Ledger, f *Facts) *Plan {
 		}
 	case ledger.PhasePreparing, ledger.PhaseJobFailed:
 		p.Blocker, p.Prepare = cmp.Or(jobs.blocker(), f.Awaited), true
-		p.Advanced = l.Running == l.Latest().Number
+		p.RunsLatest = l.Running == l.Latest().Number
 	case ledger.PhaseCanary:
 		p.Blocker, p.Overdue = canaryBlocker(l, f)
 		p.Prepare = true
 	case ledger.PhaseRollingOut, ledger.PhaseFinishing, ledger.PhaseReleased:
-		p.Blocker, p.Advanced, l.Running = jobs.blocker(), true, l.Latest().Number
+		p.Blocker, p.RunsLatest, l.Running = jobs.blocker(), true, l.Latest().Number
 	}
-	if f.Main == nil && !p.Advanced {
+	if f.Main == nil && !p.RunsLatest {
 		returnToStable(l, f)
 	}
-	p.Returned = !p.Advanced && slices.ContainsFunc(l.Releases, func(r ledger.Release) bool {
+	p.Returned = !p.RunsLatest && slices.ContainsFunc(l.Releases, func(r ledger.Release) bool {
 		return r.Number > l.Running && r.Outcome == ledger.OutcomeRolledBack
 	})
 

@@ -10,7 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/function-workload/function-workload/fn/internal/reasons"
-	"github.com/function-workload/function-workload/internal/ledger"
+	"github.com/function-workload/function-workload/fn/ledger"
 )
 
 // A scene is a ledger and the facts around it. Each release n has a job "before-n" and a job "after-n".

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/function-workload/function-workload/internal/ledger"
+	"github.com/function-workload/function-workload/fn/ledger"
 )
 
 // noteSpec makes the wanted release the ledger's latest.

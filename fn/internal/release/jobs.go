@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/function-workload/function-workload/fn/internal/reasons"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
-	"github.com/function-workload/function-workload/internal/ledger"
 )
 
 // A jobPlan is what the jobs do next, and what they hold up.

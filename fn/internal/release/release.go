@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/function-workload/function-workload/fn/internal/reasons"
-	"github.com/function-workload/function-workload/internal/ledger"
+	"github.com/function-workload/function-workload/fn/ledger"
 )
 
 // Facts are what one call has observed.
@@ -20,8 +20,8 @@ type Facts struct {
 	Awaited *reasons.Finding
 	// Commands has the text of each command annotation that is set.
 	Commands map[ledger.Verb]string
-	// Renumbered is true if a running App is only now getting a history, so that no command can be meant for its releases.
-	Renumbered bool
+	// HistoryIsNew is true if a running App is only now getting a history, so that no command can be meant for its releases.
+	HistoryIsNew bool
 
 	// Main is the App's own workload, or nil if there is none. Processes are by resource key.
 	Main      *Workload
@@ -116,8 +116,8 @@ const (
 type Plan struct {
 	// Ledger is the next one. Its Running says which release the workloads run, and its Phase why.
 	Ledger *ledger.Ledger
-	// Advanced is true if they run the wanted release, and false if they stay at, or return to, another.
-	Advanced bool
+	// RunsLatest is true if they run the wanted release, and false if they stay at, or return to, another.
+	RunsLatest bool
 	// Prepare is true if what the wanted release's jobs and pods need is to be created ahead of them.
 	Prepare bool
 	// Returned is true if the workloads have been taken back from a later release, whose objects are to go.

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/function-workload/function-workload/fn/internal/reasons"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
-	"github.com/function-workload/function-workload/internal/ledger"
 )
 
 // advanceCanary goes as far as the facts allow. Each call that moves it is a write, which counts towards Crossplane's circuit breaker.

@@ -4,11 +4,9 @@ package step
 import (
 	"strings"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
-
-// Annotation marks a composed object with the Key("workload") of the step that composed it.
-const Annotation = v1beta1.Group + "/step"
 
 // A Name is the name in a step's input. It may be empty.
 type Name string
@@ -20,6 +18,9 @@ func (n Name) Key(key string) string {
 	}
 	return string(n) + "-" + key
 }
+
+// Own takes the step's name off a resource key.
+func (n Name) Own(key string) kinds.Key { return kinds.KeyIn(string(n), key) }
 
 // WorkloadKey is the resource key of the step's workload.
 func (n Name) WorkloadKey() string { return n.Key("workload") }

@@ -10,8 +10,8 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
-	"github.com/function-workload/function-workload/internal/ledger"
 )
 
 // The ledger is stored twice, on the workload and in a ConfigMap, so that it survives the loss of either.

@@ -7,8 +7,9 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
-	"github.com/function-workload/function-workload/internal/ledger"
 )
 
 const (
@@ -25,7 +26,7 @@ const (
 )
 
 func podAnnotation(workload *structpb.Struct, key string) []string {
-	return append(wire.TemplatePath(wire.String(workload, "kind")), "metadata", "annotations", key)
+	return kinds.Of(workload).InTemplate("metadata", "annotations", key)
 }
 
 // ReadMarks returns the marks on a workload, which may be nil.

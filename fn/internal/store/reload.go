@@ -11,7 +11,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
-	"github.com/function-workload/function-workload/internal/ledger"
+	"github.com/function-workload/function-workload/fn/ledger"
 )
 
 // neverSeen is the digest of a source that has not existed yet.

@@ -74,12 +74,21 @@ func Annotation(obj *structpb.Struct, key string) string {
 // Deleting reports whether a Kubernetes object is being deleted.
 func Deleting(obj *structpb.Struct) bool { return Has(obj, "metadata", "deletionTimestamp") }
 
-// TemplatePath is where an object of a kind has its pod template.
-func TemplatePath(kind string) []string {
-	if kind == "CronJob" {
-		return []string{"spec", "jobTemplate", "spec", "template"}
+// Collect returns the values other than null at a path that may lead through the items of lists.
+func Collect(s *structpb.Struct, path ...string) (values []*structpb.Value) {
+	v := Get(s, path[0])
+	switch {
+	case IsNull(v):
+		return nil
+	case len(path) == 1:
+		return []*structpb.Value{v}
+	case v.GetListValue() == nil:
+		return Collect(v.GetStructValue(), path[1:]...)
 	}
-	return []string{"spec", "template"}
+	for _, item := range v.GetListValue().GetValues() {
+		values = append(values, Collect(item.GetStructValue(), path[1:]...)...)
+	}
+	return values
 }
 
 // Condition returns a Kubernetes object's status condition of the given type, or nil.

@@ -1,4 +1,4 @@
-// Package kinds registers each kind that an App composes, with all that the engine must know of it.
+// Package kinds says, as data, what each kind that an App composes is. The function and the plugin both read it.
 package kinds
 
 import (
@@ -7,12 +7,10 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/function-workload/function-workload/fn/internal/health"
-	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 )
 
-// A Kind is one kind of composed object. Functions that a kind has no need of are nil.
+// A Kind is one kind of composed object.
 type Kind struct {
 	APIVersion, Name string
 	// Resource is the plural that RBAC rules and CRDs use.
@@ -28,65 +26,72 @@ type Kind struct {
 	Optional bool
 	// Imported is true if the import command folds it into an App.
 	Imported bool
-	// RunsPods is true if it has a pod template.
-	RunsPods bool
 
-	// Fit adapts an object to the version of its CRD, if NeedsCRD says that this can matter.
-	Fit      func(desired, observed, crd *structpb.Struct) *structpb.Struct
-	NeedsCRD func(desired, observed *structpb.Struct) bool
-	// KeepImmutable returns desired with what Kubernetes cannot change in existing, and says what it kept.
-	KeepImmutable func(desired, existing *structpb.Struct) (*structpb.Struct, []string)
-	// Obstacles lists what speaks against adopting existing.
-	Obstacles func(desired, existing *structpb.Struct) []string
-	// NotReady says why an object that exists does not work yet, or returns "". Package health judges those that run pods.
-	NotReady func(observed *structpb.Struct) string
-	// Uses lists the objects that must exist before it does, and for as long.
-	Uses func(obj *structpb.Struct) []live.Ref
+	// Template is the path of its pod template, if it has one.
+	Template []string
+	// Backends is the path of the Services' names in a route.
+	Backends []string
+	// Retention says how long an object stays once the spec no longer has it.
+	Retention Retention
 }
+
+// A Retention says when an object that the spec no longer has is deleted.
+type Retention int
+
+// The retentions.
+const (
+	AtOnce Retention = iota
+	// WhilePodsUseIt lasts until the last pod that may refer to it has stopped.
+	WhilePodsUseIt
+	// WhileRoutesUseIt lasts until no route sends requests to it.
+	WhileRoutesUseIt
+)
+
+var (
+	podTemplate     = []string{"spec", "template"}
+	cronJobTemplate = []string{"spec", "jobTemplate", "spec", "template"}
+)
 
 // The kinds.
 var (
 	Deployment = &Kind{
 		APIVersion: "apps/v1", Name: "Deployment", Resource: "deployments", Keys: []string{"workload", "process", "canary"},
-		Fields: []string{"processes", "rollout.canary"}, Granted: true, Imported: true, RunsPods: true, Obstacles: live.WorkloadObstacles, Uses: live.PodsUse,
+		Fields: []string{"processes", "rollout.canary"}, Granted: true, Imported: true, Template: podTemplate,
 	}
 	StatefulSet = &Kind{
-		APIVersion: "apps/v1", Name: "StatefulSet", Resource: "statefulsets", Keys: []string{"workload"},
-		Imported: true, RunsPods: true, KeepImmutable: live.KeepStatefulSet, Obstacles: live.WorkloadObstacles, Uses: live.PodsUse,
+		APIVersion: "apps/v1", Name: "StatefulSet", Resource: "statefulsets", Keys: []string{"workload"}, Imported: true, Template: podTemplate,
 	}
 	DaemonSet = &Kind{
-		APIVersion: "apps/v1", Name: "DaemonSet", Resource: "daemonsets", Keys: []string{"workload"},
-		Imported: true, RunsPods: true, Obstacles: live.WorkloadObstacles, Uses: live.PodsUse,
+		APIVersion: "apps/v1", Name: "DaemonSet", Resource: "daemonsets", Keys: []string{"workload"}, Imported: true, Template: podTemplate,
 	}
 	CronJob = &Kind{
 		APIVersion: "batch/v1", Name: "CronJob", Resource: "cronjobs", Keys: []string{"workload", "cronjob"}, Fields: []string{"cronJobs"},
-		Imported: true, RunsPods: true, Obstacles: live.PodObstacles, Uses: live.PodsUse,
+		Imported: true, Template: cronJobTemplate,
 	}
 	Job = &Kind{
 		APIVersion: "batch/v1", Name: "Job", Resource: "jobs", Keys: []string{"job", "canary-check"}, Fields: []string{"jobs", "rollout.canary"},
-		RunsPods: true, KeepImmutable: live.KeepJob, Obstacles: live.JobObstacles, Uses: live.PodsUse,
+		Template: podTemplate,
 	}
 	Service = &Kind{
 		APIVersion: "v1", Name: "Service", Resource: "services",
 		Keys:   []string{"service", "extra-service", "headless-service", "canary-service", "canary-extra-service"},
-		Fields: []string{"port", "ports", "service", "extraServices", "workload"}, Granted: true, Imported: true,
-		KeepImmutable: live.KeepService, Obstacles: live.ServiceObstacles, NotReady: health.ServiceNotReady,
+		Fields: []string{"port", "ports", "service", "extraServices", "workload"}, Granted: true, Imported: true, Retention: WhileRoutesUseIt,
 	}
 	ConfigMap = &Kind{
 		APIVersion: "v1", Name: "ConfigMap", Resource: "configmaps", Keys: []string{"config", "ledger"}, Fields: []string{"config", "jobs", "processes", "rollout"},
-		Granted: true,
+		Granted: true, Retention: WhilePodsUseIt,
 	}
 	ServiceAccount = &Kind{
 		APIVersion: "v1", Name: "ServiceAccount", Resource: "serviceaccounts", Keys: []string{"service-account"}, Fields: []string{"serviceAccount"},
-		Granted: true, Imported: true,
+		Granted: true, Imported: true, Retention: WhilePodsUseIt,
 	}
 	Ingress = &Kind{
 		APIVersion: "networking.k8s.io/v1", Name: "Ingress", Resource: "ingresses", Keys: []string{"ingress"}, Fields: []string{"routes"},
-		Imported: true, Uses: live.IngressUses,
+		Imported: true, Backends: strings.Split("spec.rules.http.paths.backend.service.name", "."),
 	}
 	HTTPRoute = &Kind{
 		APIVersion: "gateway.networking.k8s.io/v1", Name: "HTTPRoute", Resource: "httproutes", Keys: []string{"httproute"}, Fields: []string{"routes"},
-		Optional: true, Imported: true, NotReady: health.HTTPRouteNotReady, Uses: live.HTTPRouteUses,
+		Optional: true, Imported: true, Backends: strings.Split("spec.rules.backendRefs.name", "."),
 	}
 	NetworkPolicy = &Kind{
 		APIVersion: "networking.k8s.io/v1", Name: "NetworkPolicy", Resource: "networkpolicies", Keys: []string{"network-policy", "canary-network-policy"},
@@ -98,11 +103,11 @@ var (
 	}
 	DisruptionBudget = &Kind{
 		APIVersion: "policy/v1", Name: "PodDisruptionBudget", Resource: "poddisruptionbudgets", Keys: []string{"disruption-budget"},
-		Fields: []string{"disruptionBudget", "processes.disruptionBudget"}, Imported: true, Obstacles: live.BudgetObstacles,
+		Fields: []string{"disruptionBudget", "processes.disruptionBudget"}, Imported: true,
 	}
 	PodMonitor = &Kind{
 		APIVersion: "monitoring.coreos.com/v1", Name: "PodMonitor", Resource: "podmonitors", Keys: []string{"monitor", "canary-monitor"},
-		Fields: []string{"monitoring"}, Optional: true, Imported: true, Fit: live.FitMonitor, NeedsCRD: live.MonitorNeedsCRD,
+		Fields: []string{"monitoring"}, Optional: true, Imported: true,
 	}
 )
 
@@ -127,26 +132,18 @@ func Named(name string) *Kind {
 // Of returns an object's kind.
 func Of(obj *structpb.Struct) *Kind { return Named(wire.String(obj, "kind")) }
 
-// Uses lists the objects that obj needs.
-func Uses(obj *structpb.Struct) []live.Ref {
-	if uses := Of(obj).Uses; uses != nil {
-		return uses(obj)
-	}
-	return nil
-}
+// RunsPods reports whether the kind has a pod template.
+func (k *Kind) RunsPods() bool { return k.Template != nil }
+
+// IsRoute reports whether the kind sends requests to Services.
+func (k *Kind) IsRoute() bool { return k.Backends != nil }
+
+// InTemplate returns the path of a field of the pod template.
+func (k *Kind) InTemplate(path ...string) []string { return slices.Concat(k.Template, path) }
 
 // ComposedBy reports whether a spec may compose the kind.
 func (k *Kind) ComposedBy(spec *structpb.Struct) bool {
-	return slices.ContainsFunc(k.Fields, func(field string) bool {
-		list, name, _ := strings.Cut(field, ".")
-		return wire.Has(spec, strings.Split(field, ".")...) ||
-			slices.ContainsFunc(wire.List(spec, list), func(item *structpb.Value) bool { return wire.Has(item.GetStructValue(), name) })
-	})
-}
-
-// HasKey reports whether a resource key, without its step's name, can be that of an object of the kind.
-func (k *Kind) HasKey(key string) bool {
-	return slices.ContainsFunc(k.Keys, func(stem string) bool { return key == stem || strings.HasPrefix(key, stem+"-") })
+	return slices.ContainsFunc(k.Fields, func(field string) bool { return len(wire.Collect(spec, strings.Split(field, ".")...)) > 0 })
 }
 
 // Group is the kind's API group.
