@@ -63,7 +63,7 @@ func isFinishedJob(d *manifest.Document) bool {
 func success(u *unstructured.Unstructured, now time.Time) any {
 	stamp := now.UTC().Format(time.RFC3339)
 	condition := func(conditionType, reason string) any {
-		return map[string]any{"type": conditionType, "status": "True", "reason": reason, "lastTransitionTime": stamp}
+		return map[string]any{"type": conditionType, "status": "True", "reason": reason, "lastTransitionTime": stamp, "observedGeneration": u.GetGeneration()}
 	}
 	counts := func(n any, names ...string) map[string]any {
 		status := map[string]any{"observedGeneration": u.GetGeneration()}
@@ -91,6 +91,16 @@ func success(u *unstructured.Unstructured, now time.Time) any {
 		return map[string]any{
 			"succeeded": int64(1), "startTime": stamp, "completionTime": stamp, "conditions": []any{condition("Complete", "CompletionsReached")},
 		}
+	case "HTTPRoute":
+		refs, _, _ := unstructured.NestedSlice(spec, "parentRefs")
+		parents := make([]any, len(refs))
+		for i, ref := range refs {
+			parents[i] = map[string]any{
+				"parentRef": ref, "controllerName": "example.com/gateway",
+				"conditions": []any{condition("Accepted", "Accepted"), condition("ResolvedRefs", "ResolvedRefs")},
+			}
+		}
+		return map[string]any{"parents": parents}
 	case "Service":
 		if spec["type"] == "LoadBalancer" { // The address is one of those reserved for documentation.
 			return map[string]any{"loadBalancer": map[string]any{"ingress": []any{map[string]any{"ip": "192.0.2.1"}}}}

@@ -1,0 +1,36 @@
+package render
+
+import (
+	"testing"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/function-workload/function-workload/internal/manifest"
+)
+
+func TestAGatewayAcceptsEachGenerationOfARoute(t *testing.T) {
+	var observed map[string]*manifest.Document
+	var before map[string]*unstructured.Unstructured
+	for i, gateway := range []string{"public", "private"} {
+		applied := map[string]*unstructured.Unstructured{"httproute": {Object: map[string]any{
+			"kind": "HTTPRoute", "spec": map[string]any{"parentRefs": []any{map[string]any{"name": gateway}}},
+		}}}
+		observed, before = succeed(observed, before, applied, false, time.Time{}), applied
+
+		var status struct {
+			Parents []struct {
+				ParentRef  reference          `json:"parentRef"`
+				Conditions []metav1.Condition `json:"conditions"`
+			} `json:"parents"`
+		}
+		if err := manifest.Decode(observed["httproute"].Object["status"], &status); err != nil || len(status.Parents) != 1 {
+			t.Fatalf("got %+v, %v", status, err)
+		}
+		parent, generation := status.Parents[0], int64(i+1)
+		if c := parent.Conditions[0]; parent.ParentRef.Name != gateway || c.Type != "Accepted" || c.Status != "True" || c.ObservedGeneration != generation {
+			t.Errorf("generation %d: got %+v", generation, parent)
+		}
+	}
+}
