@@ -23,6 +23,7 @@ import (
 
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/plugin/target"
+	"github.com/function-workload/function-workload/internal/runbook"
 )
 
 // These tests cover planning, and the steps before Crossplane's part. The cluster tests cover the rest.
@@ -199,8 +200,8 @@ func untilCreation(t *testing.T, c *cluster, s selection) {
 	t.Helper()
 	p, err := planAdoption(t.Context(), c, s)
 	must(t, err)
-	for _, step := range p.steps[:slices.IndexFunc(p.steps, func(s step) bool { return s.text == "Create the Apps." })] {
-		must(t, step.run(t.Context(), false))
+	for _, step := range p.steps[:slices.IndexFunc(p.steps, func(s runbook.Step) bool { return s.Text == "Create the Apps." })] {
+		must(t, step.Run(t.Context()))
 	}
 }
 
@@ -234,7 +235,7 @@ func TestGitOpsToolsAreToldToSpareTheObjects(t *testing.T) {
 	p, err := planDisowning(t.Context(), c, "flux")
 	must(t, err)
 	for _, step := range p.steps {
-		must(t, step.run(t.Context(), false))
+		must(t, step.Run(t.Context()))
 	}
 	if got := get(t, c, "Deployment.apps", "flux").GetAnnotations(); len(got) != 1 || got[fluxPrune] != "disabled" {
 		t.Errorf("got the annotations %v, want only the one that forbids pruning", got)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/function-workload/function-workload/internal/importer"
 	"github.com/function-workload/function-workload/internal/plugin/target"
+	"github.com/function-workload/function-workload/internal/runbook"
 )
 
 // A plan is what a command has found, and what it would do.
@@ -18,7 +19,7 @@ type plan struct {
 	// manifests are the YAML to commit.
 	manifests bytes.Buffer
 	sections  []section
-	steps     []step
+	steps     []runbook.Step
 	// done is printed when all steps have succeeded.
 	done string
 }
@@ -28,20 +29,19 @@ type section struct {
 	notes []importer.Note
 }
 
-// A step writes only what is not written yet. In a dry run the API server checks its writes, and it waits for nothing.
-type step struct {
-	text string
-	run  func(ctx context.Context, dryRun bool) error
-}
-
 func (p *plan) section(title string, notes []importer.Note) {
 	if len(notes) > 0 {
 		p.sections = append(p.sections, section{title, notes})
 	}
 }
 
+// step adds a step that can be rehearsed as a dry run.
 func (p *plan) step(text string, run func(ctx context.Context, dryRun bool) error) {
-	p.steps = append(p.steps, step{text, run})
+	p.steps = append(p.steps, runbook.Step{
+		Text:     text,
+		Run:      func(ctx context.Context) error { return run(ctx, false) },
+		Rehearse: func(ctx context.Context) error { return run(ctx, true) },
+	})
 }
 
 func (p *plan) run(ctx context.Context, streams genericiooptions.IOStreams, apply bool) error {
@@ -58,26 +58,18 @@ func (p *plan) run(ctx context.Context, streams genericiooptions.IOStreams, appl
 		return p.apply(ctx, streams.ErrOut)
 	}
 	say(streams.ErrOut, "Steps:")
-	for i, s := range p.steps {
-		say(streams.ErrOut, "  %d. %s", i+1, s.text)
-	}
+	runbook.Show(streams.ErrOut, p.steps)
 	say(streams.ErrOut, "Nothing was changed. Add --apply to take these steps.")
 	return nil
 }
 
-// apply rehearses every step first, so that a missing right or an admission rule stops it before the first change.
 func (p *plan) apply(ctx context.Context, progress io.Writer) error {
-	for _, s := range p.steps {
-		if err := s.run(ctx, true); err != nil {
-			return fmt.Errorf("nothing was changed: %w", err)
-		}
+	if err := runbook.Rehearse(ctx, p.steps); err != nil {
+		return err
 	}
 	say(progress, "Steps:")
-	for i, s := range p.steps {
-		say(progress, "  %d. %s", i+1, s.text)
-		if err := s.run(ctx, false); err != nil {
-			return fmt.Errorf("%w; run the same command again to go on from step %d", target.Explain(err), i+1)
-		}
+	if failed, err := runbook.Take(ctx, progress, p.steps); err != nil {
+		return fmt.Errorf("%w; run the same command again to go on from step %d", target.Explain(err), failed)
 	}
 	say(progress, "%s", p.done)
 	return nil

@@ -14,12 +14,11 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/function-workload/function-workload/input/v1beta1"
+	"github.com/function-workload/function-workload/internal/runbook"
 )
 
-// An action is one idempotent step that changes the cluster.
-type action struct {
-	says string
-	do   func(context.Context) error
+func action(text string, run func(context.Context) error) runbook.Step {
+	return runbook.Step{Text: text, Run: run}
 }
 
 // A replacement is the command's work on a cluster.
@@ -153,24 +152,18 @@ func (r *replacement) resume(ctx context.Context, xrd *unstructured.Unstructured
 }
 
 // perform prints the actions, and with --apply carries them out.
-func (r *replacement) perform(ctx context.Context, actions []action, closing string) error {
+func (r *replacement) perform(ctx context.Context, actions []runbook.Step, closing string) error {
 	defer r.say("%s", closing)
-	if r.apply {
-		r.say("\nApplying:\n")
-	} else {
+	if !r.apply {
 		r.say("\nNothing was changed. With --apply, this will:\n")
+		runbook.Show(r.ErrOut, actions)
+		return nil
 	}
-	for i, a := range actions {
-		if r.say("  %d. %s\n", i+1, a.says); !r.apply {
-			continue
-		}
-		if err := a.do(ctx); err != nil {
-			return fmt.Errorf("step %d: %w\nThe same command goes on from here", i+1, err)
-		}
+	r.say("\nApplying:\n")
+	if failed, err := runbook.Take(ctx, r.ErrOut, actions); err != nil {
+		return fmt.Errorf("step %d: %w\nThe same command goes on from here", failed, err)
 	}
-	if r.apply {
-		r.say("Done.\n")
-	}
+	r.say("Done.\n")
 	return nil
 }
 
@@ -179,18 +172,18 @@ func (r *replacement) saveRecord(ctx context.Context) error {
 }
 
 // switching lists the actions up to the moment at which Crossplane takes the CRD over.
-func (r *replacement) switching() []action {
-	stop := action{"Count on you to have stopped the operator, since --operator names none", func(context.Context) error { return nil }}
+func (r *replacement) switching() []runbook.Step {
+	stop := action("Count on you to have stopped the operator, since --operator names none", func(context.Context) error { return nil })
 	if operator := r.record.Operator; operator != nil {
-		stop = action{fmt.Sprintf("Scale %s to zero, and prove the Composition again", operator), r.stopOperator}
+		stop = action(fmt.Sprintf("Scale %s to zero, and prove the Composition again", operator), r.stopOperator)
 	}
-	actions := []action{{"Save the CRD for the way back, in ConfigMap " + recordName(r.crd.Name) + " of Crossplane's namespace", r.saveRecord}, stop}
+	actions := []runbook.Step{action("Save the CRD for the way back, in ConfigMap "+recordName(r.crd.Name)+" of Crossplane's namespace", r.saveRecord), stop}
 	if slices.ContainsFunc(r.plan.all, func(e *example) bool {
 		return slices.ContainsFunc(e.objects, isUncontrolled)
 	}) {
-		actions = append(actions, action{"Annotate the objects that no resource controls with " + v1beta1.AnnotationAdoptBy, r.consent})
+		actions = append(actions, action("Annotate the objects that no resource controls with "+v1beta1.AnnotationAdoptBy, r.consent))
 	}
-	return append(actions, action{"Apply the Composition and the XRD", r.applyDefinition})
+	return append(actions, action("Apply the Composition and the XRD", r.applyDefinition))
 }
 
 // stopOperator proves the printed Composition once more: a resource or its objects may have changed until the operator stopped.

@@ -17,6 +17,7 @@ import (
 	"github.com/function-workload/function-workload/internal/adopt/managers"
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/plugin/target"
+	"github.com/function-workload/function-workload/internal/runbook"
 )
 
 func isUncontrolled(u *unstructured.Unstructured) bool { return metav1.GetControllerOf(u) == nil }
@@ -68,16 +69,16 @@ func (r *replacement) clearConditions(ctx context.Context, resource *unstructure
 }
 
 // finishing lists the actions after the switch.
-func (r *replacement) finishing() []action {
-	actions := []action{{"Wait until Crossplane has applied the objects, and retire their old field managers", r.forEach(r.takeOver)}}
+func (r *replacement) finishing() []runbook.Step {
+	actions := []runbook.Step{action("Wait until Crossplane has applied the objects, and retire their old field managers", r.forEach(r.takeOver))}
 	if finalizers := r.record.Finalizers; len(finalizers) > 0 {
-		actions = append(actions, action{"Remove the operator's finalizers: " + strings.Join(finalizers, ", "),
+		actions = append(actions, action("Remove the operator's finalizers: "+strings.Join(finalizers, ", "),
 			r.forEach(func(ctx context.Context, u *unstructured.Unstructured) error {
 				return r.removeFinalizers(ctx, u, finalizers)
-			})})
+			})))
 	}
 	isReady := func(_ context.Context, u *unstructured.Unstructured) error { return unmet(u, "Synced", "Ready") }
-	return append(actions, action{"Wait until every " + r.crd.Spec.Names.Kind + " is Ready", r.forEach(isReady)})
+	return append(actions, action("Wait until every "+r.crd.Spec.Names.Kind+" is Ready", r.forEach(isReady)))
 }
 
 // forEach repeats a step for each resource, until it has succeeded once for all of them.

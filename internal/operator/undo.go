@@ -16,6 +16,7 @@ import (
 
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/plugin/target"
+	"github.com/function-workload/function-workload/internal/runbook"
 )
 
 // handBack returns the CRD to the operator. Crossplane must be stopped for that: a running one
@@ -37,22 +38,22 @@ func (r *replacement) handBack(ctx context.Context) error {
 			return err
 		}
 	}
-	actions := []action{
-		{fmt.Sprintf("Scale %s to zero: no composite is reconciled until step 4, even if this is interrupted", crossplane), r.stopCrossplane},
-		{"Remove Crossplane's finalizer, fields and labels from each " + r.crd.Spec.Names.Kind + " and its objects", r.forEach(r.release)},
-		{"Detach the CRD from the XRD, and delete the XRD and the Composition", r.deleteDefinition},
-		{fmt.Sprintf("Scale %s to %d", crossplane, crossplane.Replicas), r.start(crossplane)},
-		{"Restore the CRD's own schema", r.restoreCRD},
+	actions := []runbook.Step{
+		action(fmt.Sprintf("Scale %s to zero: no composite is reconciled until step 4, even if this is interrupted", crossplane), r.stopCrossplane),
+		action("Remove Crossplane's finalizer, fields and labels from each "+r.crd.Spec.Names.Kind+" and its objects", r.forEach(r.release)),
+		action("Detach the CRD from the XRD, and delete the XRD and the Composition", r.deleteDefinition),
+		action(fmt.Sprintf("Scale %s to %d", crossplane, crossplane.Replicas), r.start(crossplane)),
+		action("Restore the CRD's own schema", r.restoreCRD),
 	}
 	closing := "\nKeep the XRD out of Git from now on, or a GitOps tool will apply it again.\n"
 	if operator != nil {
-		actions = append(actions, action{fmt.Sprintf("Scale %s to %d", operator, operator.Replicas), r.start(operator)})
+		actions = append(actions, action(fmt.Sprintf("Scale %s to %d", operator, operator.Replicas), r.start(operator)))
 	} else {
 		closing += "Start the operator yourself, since --operator has named none.\n"
 	}
-	return r.perform(ctx, append(actions, action{"Delete ConfigMap " + recordName(r.crd.Name), func(ctx context.Context) error {
+	return r.perform(ctx, append(actions, action("Delete ConfigMap "+recordName(r.crd.Name), func(ctx context.Context) error {
 		return ignoreNotFound(r.k.Typed.CoreV1().ConfigMaps(r.crossplane.Namespace).Delete(ctx, recordName(r.crd.Name), metav1.DeleteOptions{}))
-	}}), closing)
+	})), closing)
 }
 
 func (r *replacement) checkNoCanary(ctx context.Context) error {
