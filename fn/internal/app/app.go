@@ -1,6 +1,5 @@
-// Package app runs a Workload step. One call flows one way: observe reads the
-// request, package release decides, compose turns the plan into objects, and
-// report writes the response.
+// Package app runs a Workload step. One call flows one way: observe reads the request, package release decides,
+// the blueprint says what the plan asks for, compose gives each object its fate and body, and report writes the response.
 package app
 
 import (
@@ -11,21 +10,26 @@ import (
 
 // Run answers a call whose input has been checked. Objects go to the given namespace.
 func Run(c *call.Call, in *resolve.Input, namespace string) {
-	s := observe(c, in, namespace)
-	if s.fatal != nil && !s.cluster.pending {
+	o := observe(c, in, namespace)
+	s := o.snapshot
+	if s.fatal != nil && !o.cluster.pending {
 		Refuse(c, in.Step, *s.fatal)
 		return
 	}
-	if s.cluster.pending || len(s.unlisted) > 0 {
+	if o.cluster.pending || len(s.unlisted) > 0 {
 		reportLookingUp(c, s)
 		return
 	}
 
 	plan := release.Decide(s.memory.ledger, &s.facts)
-	out := compose(s, plan)
-	if s.cluster.pending { // The release that the plan returns to has names of its own.
+	// Secrets are read only for the release that is to run, and it takes a plan to know which that is.
+	if s.facts.Sources = o.observeReload(plan); s.facts.Sources != nil {
+		plan = release.Decide(s.memory.ledger, &s.facts)
+	}
+	b := o.blueprint(plan)
+	if o.cluster.pending { // The release that the plan returns to has names of its own.
 		reportLookingUp(c, s)
 		return
 	}
-	report(c, s, plan, out)
+	report(c, s, plan, compose(s, plan, b))
 }

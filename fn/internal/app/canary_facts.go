@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/utils/ptr"
 
@@ -18,7 +17,6 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/release"
-	"github.com/function-workload/function-workload/fn/internal/step"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/fn/ledger"
@@ -28,13 +26,7 @@ import (
 // annotationSpecID holds the ID of the release on a canary's Deployment. Its number could be given again if the ledger was not stored.
 const annotationSpecID = v1beta1.Group + "/spec-id"
 
-// isCanaryKey reports whether a key is that of one of a canary's objects.
-func isCanaryKey(name step.Name, key string) bool {
-	rest, ours := strings.CutPrefix(key, name.Key(build.CanaryKey))
-	return ours && (rest == "" || rest[0] == '-')
-}
-
-func (s *snapshot) isCanary(key string) bool { return isCanaryKey(s.in.Step, key) }
+func (s *snapshot) isCanary(key string) bool { return s.own(key).IsCanary() }
 
 func (s *snapshot) hasCanaryObjects() bool {
 	for key := range s.objects {
@@ -46,7 +38,7 @@ func (s *snapshot) hasCanaryObjects() bool {
 }
 
 // canaryVersion returns the version that a ledger's canary runs, or nil if it has none or that cannot be built.
-func (s *snapshot) canaryVersion(l *ledger.Ledger) *version {
+func (s *observer) canaryVersion(l *ledger.Ledger) *version {
 	if l == nil || l.Canary == nil {
 		return nil
 	}
@@ -77,15 +69,7 @@ func wantedCanary(v *version) *release.WantedCanary {
 	return wanted
 }
 
-// hasWantedPods is false if today's enforced values have changed the release, since its pods would then change too.
-func (s *snapshot) hasWantedPods(number int) bool {
-	r := s.memory.ledger.Find(number)
-	v := s.restore(r)
-	return v != nil && v.record.Workload == r.Pods &&
-		proto.Equal(wire.Get(v.Workload().Body, "spec", "template"), wire.Get(s.wanted.Workload().Body, "spec", "template"))
-}
-
-func observeCanary(c *call.Call, s *snapshot) (f release.CanaryFacts) {
+func observeCanary(c *call.Call, s *observer) (f release.CanaryFacts) {
 	if !s.memory.inUse {
 		return f
 	}
@@ -132,14 +116,14 @@ func observeRoute(obj *structpb.Struct) release.Route {
 	return route
 }
 
-func observeCanaryPods(c *call.Call, s *snapshot, key string, f *release.CanaryFacts) {
+func observeCanaryPods(c *call.Call, s *observer, key string, f *release.CanaryFacts) {
 	obj := s.objects[key]
 	f.Pods = new(s.readWorkload(obj))
 	f.Pods.ID, f.Shared = wire.Annotation(obj, annotationSpecID), wire.Annotation(obj, annotationShared) != ""
 	if l := s.memory.ledger; l == nil || !l.Canary.TakesSteps() {
 		return
 	}
-	subject := subjectOf(c, s, key, obj)
+	subject := s.podsOf(c, key, obj)
 	if subject.Current = true; subject.PreviousReason == v1beta1.ReasonCanaryProgressing {
 		subject.PreviousReason = v1beta1.ReasonRollingOut
 	}
@@ -150,13 +134,13 @@ func observeCanaryPods(c *call.Call, s *snapshot, key string, f *release.CanaryF
 	}
 }
 
-func observeCheck(c *call.Call, s *snapshot, key string) release.Check {
+func observeCheck(c *call.Call, s *observer, key string) release.Check {
 	obj := s.objects[key]
 	check := release.Check{
 		Key: key, Name: wire.Annotation(obj, build.AnnotationCheck), Attempt: wire.Annotation(obj, build.AnnotationAttempt),
 		Result: ledger.CheckRunning, Finished: wire.Time(wire.Condition(obj, "Failed"), "lastTransitionTime"),
 	}
-	subject := subjectOf(c, s, key, obj)
+	subject := s.podsOf(c, key, obj)
 	l := s.memory.ledger
 	subject.ReadPods = subject.ReadPods && l != nil && l.Canary.TakesSteps() // Otherwise nothing will be said of it.
 

@@ -39,6 +39,9 @@ type site struct {
 
 func (s site) exists() bool { return s.live != nil && !wire.Deleting(s.live) }
 
+// isFree reports whether the object can be placed.
+func (s site) isFree() bool { return s.conflict == nil && s.missing == nil }
+
 // siteOf looks up an object that is not composed yet, since Crossplane would take over whatever has its name.
 func (c *cluster) siteOf(o *build.Object) site {
 	kind, observed := kinds.Named(o.Kind), c.call.Observed(o.Key)

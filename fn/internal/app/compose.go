@@ -2,18 +2,14 @@ package app
 
 import (
 	"cmp"
-	"fmt"
+	"maps"
 	"slices"
-	"strconv"
 	"time"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/function-workload/function-workload/fn/internal/build"
-	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/release"
-	"github.com/function-workload/function-workload/fn/internal/store"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/fn/ledger"
@@ -29,8 +25,8 @@ type output struct {
 	ledger *ledger.Ledger
 
 	// blocker says why the plan is not carried out in full.
-	blocker             *reasons.Finding
-	unapplied, warnings []reasons.Finding
+	blocker   *reasons.Finding
+	unapplied []reasons.Finding
 	// recheck is when a leftover may go, or 0.
 	recheck time.Duration
 }
@@ -44,206 +40,99 @@ type item struct {
 	upToDate bool
 }
 
-// A composer turns a plan into objects.
+func (it *item) bodyOrNil() *structpb.Struct {
+	if it == nil {
+		return nil
+	}
+	return it.body
+}
+
+// A composer turns a blueprint into objects.
 type composer struct {
 	output
 
 	s    *snapshot
 	plan *release.Plan
+	b    *blueprint
+	// leftovers is worked out for the first object that needs it.
+	leftovers *leftovers
 }
 
-func compose(s *snapshot, plan *release.Plan) *output {
-	c := &composer{s: s, plan: plan, output: output{items: make(map[string]*item, len(s.objects)+1)}}
-	if s.refusals.object != nil {
-		c.pause()
-		return &c.output
+// compose settles each key once: its fate first, and then its body.
+func compose(s *snapshot, plan *release.Plan, b *blueprint) *output {
+	c := &composer{s: s, plan: plan, b: b, output: output{running: b.running, items: make(map[string]*item, len(s.objects)+1)}}
+	for _, subject := range c.subjects() {
+		if subject.part != nil {
+			subject.fitted = c.fit(subject)
+		}
+		if it := c.itemOf(subject, c.fateOf(subject)); it != nil {
+			c.items[subject.key] = it
+		}
 	}
-	if c.running = s.wanted; !plan.RunsLatest {
-		c.running = s.restore(plan.Ledger.Find(plan.Ledger.Running))
-	}
-
-	c.placeWorkloads()
-	if c.running != nil {
-		c.placeParts()
-	}
-	if plan.Prepare {
-		c.prepare()
-	}
-	c.placeJobs()
-	c.placeCanary()
-	c.keepTheRest()
-	c.protectTraffic()
-	c.protectProcesses()
-	c.splitRoutes()
-	c.keepWhatIsUsed()
 	c.writeMemory()
 	return &c.output
 }
 
-// pause changes nothing, so that Crossplane gets as far as writing our conditions.
-func (c *composer) pause() {
-	refusals := c.s.refusals
-	c.blocker = refusals.object
-	if c.s.memory.newest != nil {
-		c.ledger = c.s.memory.ledger
+// subjects returns every key that is asked for or observed, each after those that its fate depends on.
+func (c *composer) subjects() []*subject {
+	all := make([]*subject, 0, len(c.b.keys)+1)
+	for _, key := range c.b.keys {
+		part := c.b.parts[key]
+		all = append(all, &subject{key: key, own: c.s.own(key), kind: kinds.Named(part.Kind), observed: c.s.objects[key], part: part})
 	}
-	if refusals.ledger != nil {
-		c.unapplied = append(c.unapplied, *refusals.ledger)
-	}
-	for key := range c.s.objects {
-		if c.s.isLedger(key) && refusals.configMapQuota && c.s.memory.onWorkload.Ledger != nil {
-			continue
-		}
-		if it := c.keep(key, "the API server has refused an object"); it != nil && refusals.everything {
-			// Validation comes before webhooks, and "invalid" is the one answer that Crossplane carries on after.
-			it.body = wire.With(it.body, structpb.NewStringValue("left alone while the API server refuses it"), "metadata", "labels", v1beta1.Group+"/paused")
+	for _, key := range slices.Sorted(maps.Keys(c.s.objects)) {
+		if observed := c.s.objects[key]; c.b.parts[key] == nil {
+			all = append(all, &subject{key: key, own: c.s.own(key), kind: kinds.Of(observed), observed: observed})
 		}
 	}
-}
-
-// keep leaves an observed object as it is. It returns nil for one that is gone or being deleted, which an apply could create again.
-func (c *composer) keep(key, why string) *item {
-	observed := c.s.objects[key]
-	if observed == nil || wire.Deleting(observed) && key != c.s.in.Step.WorkloadKey() {
-		delete(c.items, key)
-		return nil
-	}
-	c.items[key] = &item{body: live.LastApplied(observed), kept: why, upToDate: true}
-	return c.items[key]
-}
-
-// apply adds an object, fitted to the one in the cluster. It returns nil if the object cannot be placed.
-func (c *composer) apply(o *build.Object, body *structpb.Struct) *item {
-	site, kind := c.s.cluster.siteOf(o), kinds.Named(o.Kind)
-	if site.missing != nil {
-		c.unapplied = append(c.unapplied, *site.missing)
-	}
-	if site.missing != nil || site.conflict != nil {
-		return nil
-	}
-	if kind == kinds.PodMonitor {
-		body = live.FitMonitor(body, site.live, site.crd)
-	}
-	// By the time of the apply, an object that is being deleted may be gone, and would come back with its old values.
-	// A uid in the body would prevent that, but Crossplane copies it into resourceRefs, whose schema refuses it.
-	if site.exists() {
-		var kept []string
-		body, kept = live.KeepImmutable(body, site.live)
-		if o.WantedName != o.Name() {
-			kept = slices.Insert(kept, 0, fmt.Sprintf("%s cannot be renamed. To replace it with %s, run %s", o, o.WantedName, live.DeleteCommand(body)))
+	slices.SortStableFunc(all, func(a, b *subject) int {
+		if a.turn() != leftoversTurn || b.turn() != leftoversTurn {
+			return cmp.Compare(a.turn(), b.turn())
 		}
-		c.note(v1beta1.ReasonImmutableField, kept)
-	}
-	it := &item{body: body}
-	if observed := c.s.objects[o.Key]; observed != nil {
-		c.note(v1beta1.ReasonFieldsHeldByOthers, live.OwnedByOthers(body, observed))
-		c.note(v1beta1.ReasonFieldDropped, live.Dropped(body, observed))
-		it.upToDate = o.Role == build.Workload && live.IsUpToDate(observed, body)
-	}
-	if kind.RunsPods() && !o.IsJob() {
-		it.body = live.ResetDefaults(body, site.live)
-	}
-	c.items[o.Key] = it
-	return it
+		// While one rollout after another fails, the oldest pods are those that serve.
+		return cmp.Compare(wire.String(a.observed, "metadata", "creationTimestamp"), wire.String(b.observed, "metadata", "creationTimestamp"))
+	})
+	return all
 }
 
-func (c *composer) note(reason string, texts []string) {
-	c.unapplied = append(c.unapplied, reasons.Findings(reason, texts)...)
-}
+const (
+	workloadsTurn = iota
+	partsTurn
+	leftoversTurn
+	ledgerTurn
+)
 
-// placeParts adds the running version's objects, apart from its workloads and jobs.
-func (c *composer) placeParts() {
-	for _, o := range c.running.Objects {
-		if o.Role == build.Workload || o.IsJob() {
-			continue
-		}
-		if why := c.mustStay(o); why != "" {
-			c.keep(o.Key, why)
-		} else {
-			c.apply(o, o.Body)
-		}
-	}
-}
-
-// mustStay says why an object of the running version cannot be applied now, or returns "".
-func (c *composer) mustStay(o *build.Object) string {
-	observed := c.s.objects[o.Key]
+func (s *subject) turn() int {
 	switch {
-	case c.running.blocked[o.Key]:
-		return "today's policy or storage rules out the running release"
-	case observed == nil:
-		return ""
-	case kinds.Named(o.Kind).RunsPods() && c.aheadOfRelease():
-		return "new enforced values wait for the release"
+	case s.runsRelease():
+		return workloadsTurn
+	case s.own.IsLedger():
+		return ledgerTurn
+	case s.part == nil && s.kind.Retention != kinds.AtOnce:
+		return leftoversTurn
 	}
-	used := kinds.Uses(o.Body)
-	if len(used) == 0 {
-		return ""
-	}
-	inUse := kinds.Uses(observed)
-	for _, needed := range c.running.Objects {
-		ref := kinds.Ref{Kind: needed.Kind, Name: needed.Name()}
-		if !needed.IsJob() && slices.Contains(used, ref) && !slices.Contains(inUse, ref) && !c.s.cluster.siteOf(needed).exists() {
-			c.blocker = cmp.Or(c.blocker, rollingOut(c.running.Workload().String()))
-			return needed.String() + " does not exist yet"
-		}
-	}
-	return ""
+	return partsTurn
 }
 
-// aheadOfRelease reports whether today's enforced values would roll the pods while the release that brings them has to wait.
-func (c *composer) aheadOfRelease() bool {
-	main, l := c.s.facts.Main, c.plan.Ledger
-	if c.plan.RunsLatest || l.Phase == ledger.PhaseRolledBack || main == nil || main.Release != l.Running {
-		return false
+// itemOf carries out a fate. It returns nil for an object that is left out.
+func (c *composer) itemOf(s *subject, f fate) *item {
+	if s.part != nil && s.part.missing != nil {
+		c.unapplied = append(c.unapplied, *s.part.missing)
 	}
-	return c.running.record.Workload != c.s.memory.carriedPods
-}
-
-// prepare adds the wanted version's objects that may exist before its rollout. If no older version serves, those are all that run no pods.
-func (c *composer) prepare() {
-	first := c.plan.Ledger.Running == 0 && c.s.cluster.siteOf(c.s.wanted.Workload()).live == nil
-	for _, o := range c.s.wanted.Objects {
-		if o.Role == build.Prerequisite || o.Role == build.Plain && first && (c.s.objects[o.Key] != nil || c.s.cluster.siteOf(o).live == nil) {
-			c.apply(o, o.Body)
-		}
+	if s.awaits != nil {
+		c.blocker = cmp.Or(c.blocker, rollingOut(c.running.Workload().String()))
 	}
-}
-
-func (c *composer) placeJobs() {
-	for _, job := range c.s.facts.Jobs {
-		if c.plan.Jobs[job.Key] == release.JobKeep {
-			c.keep(job.Key, "a job is never withdrawn while it runs, or while the release is held")
-		}
+	if f.action == applied || s.kind == kinds.Service {
+		c.unapplied = append(c.unapplied, s.findings...)
 	}
-	if c.s.wanted == nil {
-		return
+	switch {
+	case f.action == applied:
+		return &item{body: c.withCanary(s, c.withOldRules(s, s.body)), upToDate: s.upToDate}
+	case f.action == dropped, !s.canStay():
+		return nil
+	case s.first != nil:
+		c.blocker = &reasons.Finding{Reason: v1beta1.ReasonChangingStrategy, Text: s.part.String() + ": its rollout strategy is being changed"}
+		return &item{body: s.first, kept: f.why}
 	}
-	for _, o := range c.s.wanted.Objects {
-		if !o.IsJob() || c.plan.Jobs[o.Key] != release.JobApply {
-			continue
-		}
-		body := o.Body
-		if retries := c.plan.Ledger.Retries; retries > 0 {
-			body = store.Annotate(body, map[string]string{store.AnnotationRetries: strconv.Itoa(retries)})
-		}
-		c.apply(o, body)
-	}
-}
-
-// keepTheRest keeps the objects that the running version lacks, unless the plan has moved on from them.
-func (c *composer) keepTheRest() {
-	movedOn := c.plan.RunsLatest || c.plan.Returned && c.running != nil
-	for key, observed := range c.s.objects {
-		switch kind := kinds.Of(observed); {
-		case c.items[key] != nil, kind == kinds.Job, c.s.isCanary(key):
-		case kind == kinds.ConfigMap: // keepWhatIsUsed has a budget for them.
-		case c.s.isProcess(key) && c.plan.RunsLatest && c.plan.Ledger.Stable != c.plan.Ledger.Running:
-			c.keep(key, "the release that removes it is not Ready yet")
-		case movedOn:
-		case kind == kinds.Autoscaler && c.running != nil: // The running version has today's scaling.
-		default:
-			c.keep(key, "the release is held")
-		}
-	}
+	return c.keptItem(s, f.why)
 }

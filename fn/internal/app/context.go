@@ -29,7 +29,7 @@ type published struct {
 
 func (r *reporter) publish(v *version, ready bool) {
 	p := published{
-		Name: v.Workload().Name(), Namespace: r.s.cluster.namespace, Kind: v.Workload().Kind, Ready: ready,
+		Name: v.Workload().Name(), Namespace: r.s.namespace, Kind: v.Workload().Kind, Ready: ready,
 		URL: v.URL, InternalURL: v.InternalURL, Keys: slices.Sorted(maps.Keys(r.out.items)),
 	}
 	for key, it := range r.out.items {

@@ -34,7 +34,7 @@ func (s *snapshot) readWorkload(obj *structpb.Struct) release.Workload {
 	}
 }
 
-func observeWorkloads(s *snapshot) (main *release.Workload, processes map[string]release.Workload) {
+func observeWorkloads(s *observer) (main *release.Workload, processes map[string]release.Workload) {
 	if s.workload != nil {
 		main = new(s.readWorkload(s.workload))
 		main.ID = s.memory.carriedID
@@ -43,7 +43,7 @@ func observeWorkloads(s *snapshot) (main *release.Workload, processes map[string
 		}
 	}
 	for key, obj := range s.objects {
-		if s.isProcess(key) {
+		if s.own(key).IsProcess() {
 			if processes == nil {
 				processes = map[string]release.Workload{}
 			}
@@ -53,11 +53,7 @@ func observeWorkloads(s *snapshot) (main *release.Workload, processes map[string
 	return main, processes
 }
 
-func (s *snapshot) isProcess(key string) bool {
-	return key != s.in.Step.WorkloadKey() && kinds.Of(s.objects[key]) == kinds.Deployment && !s.isCanary(key)
-}
-
-func observeJobs(c *call.Call, s *snapshot) (jobs []release.Job) {
+func observeJobs(c *call.Call, s *observer) (jobs []release.Job) {
 	for key, obj := range s.objects {
 		if kinds.Of(obj) != kinds.Job || s.isCanary(key) {
 			continue
@@ -65,7 +61,7 @@ func observeJobs(c *call.Call, s *snapshot) (jobs []release.Job) {
 		job := release.Job{Key: key, Name: wire.Name(obj), Deleting: wire.Deleting(obj), Finished: wire.Time(obj, "status", "completionTime")}
 		job.Retries, _ = strconv.Atoi(wire.Annotation(obj, store.AnnotationRetries)) // None is 0.
 
-		subject := subjectOf(c, s, key, obj)
+		subject := s.podsOf(c, key, obj)
 		if _, failed := health.Finished(obj); failed && (s.wanted == nil || s.wanted.Find(key) == nil) {
 			subject.ReadPods = false // It is not reported.
 		}

@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/health"
+	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/store"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
@@ -28,50 +29,56 @@ const (
 	graceMargin = 5 * time.Second
 )
 
-// keepWhatIsUsed keeps the objects that the spec has left behind, while a template, a route or a pod may still use them.
-func (c *composer) keepWhatIsUsed() {
-	var leftovers []string
-	for key, observed := range c.s.objects {
-		if c.items[key] == nil && !c.s.isLedger(key) && !wire.Deleting(observed) {
-			leftovers = append(leftovers, key)
-		}
-	}
-	if len(leftovers) == 0 {
-		return
-	}
-	// While one rollout after another fails, the oldest pods are those that serve.
-	created := func(key string) string { return wire.String(c.s.objects[key], "metadata", "creationTimestamp") }
-	slices.SortFunc(leftovers, func(a, b string) int { return cmp.Or(cmp.Compare(created(a), created(b)), cmp.Compare(a, b)) })
+// leftovers says what may still need the objects that the spec has left behind.
+type leftovers struct {
+	used map[kinds.Ref]bool
+	// stopped is when the last old pod was told to stop, if allStopped.
+	stopped    time.Time
+	allStopped bool
+	budget     int
+}
 
-	used, budget := c.used(), leftoverBudget
-	stopped, settled := c.oldPodsStopped()
-	for _, key := range leftovers {
-		observed := c.s.objects[key]
-		if kind := kinds.Of(observed); kind != kinds.ConfigMap && kind != kinds.ServiceAccount {
-			if used[kinds.RefTo(observed)] {
-				c.keep(key, "a route still sends to it")
-			}
-			continue
-		}
-		grace := c.gracePeriod(observed)
-		left := stopped.Add(time.Duration(grace)*time.Second + graceMargin).Sub(c.s.facts.Now)
-		needed := used[kinds.RefTo(observed)] || c.inPlay(key)
-		if !needed && settled && left <= 0 {
-			continue
-		}
-		it := c.keep(key, "old pods may still use it")
-		if grace > usualGrace {
-			it.body = store.Annotate(it.body, map[string]string{annotationGrace: strconv.FormatInt(grace, 10)})
-		}
-		if settled && left > 0 {
-			c.recheck = min(left, cmp.Or(c.recheck, left))
-		}
-		if !needed {
-			if budget -= max(wire.Size(it.body), leftoverMinCost); budget < 0 {
-				delete(c.items, key)
-			}
-		}
+func (c *composer) leftoverState() *leftovers {
+	if c.leftovers == nil {
+		c.leftovers = &leftovers{used: c.used(), budget: leftoverBudget}
+		c.leftovers.stopped, c.leftovers.allStopped = c.oldPodsStopped()
 	}
+	return c.leftovers
+}
+
+func (c *composer) isUsed(obj *structpb.Struct) bool { return c.leftoverState().used[kinds.RefTo(obj)] }
+
+// podsMayUse reports whether a template or a pod may still use a leftover. One that no template needs takes from the budget.
+func (c *composer) podsMayUse(s *subject) bool {
+	if wire.Deleting(s.observed) {
+		return false
+	}
+	state := c.leftoverState()
+	left := state.stopped.Add(time.Duration(c.gracePeriod(s.observed))*time.Second + graceMargin).Sub(c.s.facts.Now)
+	if state.allStopped {
+		c.recheckIn(left)
+	}
+	switch {
+	case c.isUsed(s.observed), c.inPlay(s.key):
+		return true
+	case state.allStopped && left <= 0:
+		return false
+	}
+	state.budget -= max(wire.Size(live.LastApplied(s.observed)), leftoverMinCost)
+	return state.budget >= 0
+}
+
+func (c *composer) recheckIn(d time.Duration) {
+	if d > 0 {
+		c.recheck = min(d, cmp.Or(c.recheck, d))
+	}
+}
+
+func (c *composer) withGracePeriod(body, observed *structpb.Struct) *structpb.Struct {
+	if grace := c.gracePeriod(observed); grace > usualGrace {
+		return store.Annotate(body, map[string]string{annotationGrace: strconv.FormatInt(grace, 10)})
+	}
+	return body
 }
 
 // used is what the objects that stay refer to, before the response is applied and after. A finished Job needs nothing.

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -34,21 +33,17 @@ type memory struct {
 	inUse bool
 	// carriedID and carriedPods are the hashes of the spec on the workload.
 	carriedID, carriedPods string
-	// restart has the commands of an App without a ledger, which accepts only restart.
-	restart map[ledger.Verb]string
-
 	// fresh has the specs and config that this call has seen outside the ledger, by digest.
-	fresh    map[string][]byte
-	restored map[int]*version
+	fresh map[string][]byte
 }
 
-func (s *snapshot) isLedger(key string) bool { return strings.HasPrefix(key, s.in.Step.Key("ledger-")) }
+func (s *snapshot) isLedger(key string) bool { return s.own(key).IsLedger() }
 
 func (s *snapshot) hasJobs() bool {
 	return slices.ContainsFunc(slices.Collect(maps.Values(s.objects)), func(obj *structpb.Struct) bool { return kinds.Of(obj) == kinds.Job })
 }
 
-func loadHistory(c *call.Call, s *snapshot) *memory {
+func loadHistory(c *call.Call, s *observer) *memory {
 	m := &memory{onWorkload: store.FromWorkload(s.workload)}
 	if m.onWorkload.Ledger != nil {
 		m.newest = m.onWorkload
@@ -188,64 +183,6 @@ func (m *memory) content(digest string) []byte {
 		if text := other.Content(digest); text != nil {
 			return text
 		}
-	}
-	return nil
-}
-
-// restore builds an earlier release with today's enforced values and scaling. It returns nil if the release is lost, or no longer valid.
-func (s *snapshot) restore(r *ledger.Release) *version {
-	if r == nil {
-		return nil
-	}
-	m := s.memory
-	if v, known := m.restored[r.Number]; known {
-		return v
-	}
-	if m.restored == nil {
-		m.restored = map[int]*version{}
-	}
-	m.restored[r.Number] = s.rebuild(r)
-	return m.restored[r.Number]
-}
-
-func (s *snapshot) rebuild(r *ledger.Release) *version {
-	carried := store.ParseRecord(wire.Annotation(s.workload, store.AnnotationRecord))
-	record := store.ParseRecord(string(s.memory.content(r.Record)))
-	if record == nil && carried != nil && (carried.Release == r.ID || s.facts.Main.Release == r.Number) {
-		record = carried
-	}
-	written := record.Written(func(key string) *structpb.Struct { return s.configData(r, key) })
-	if written == nil {
-		return nil
-	}
-	var scaling []*structpb.Struct
-	if s.wanted != nil {
-		scaling = append(scaling, s.wanted.written)
-	}
-	if carried != nil && carried.Spec != nil {
-		scaling = append(scaling, carried.ScalingFields())
-	}
-	spec, errs := s.in.Complete(store.WithScaling(written, append(scaling, record.ScalingFields())...))
-	if len(errs) > 0 {
-		return nil
-	}
-	v, _ := s.versions.build(spec)
-	if v != nil && live.LostVolumes(v.Workload().Body, s.workload) != "" {
-		v.block(v.Workload().Key)
-	}
-	return v
-}
-
-// configData finds the data of a release's ConfigMap. Its key holds the hash of that data.
-func (s *snapshot) configData(r *ledger.Release, key string) *structpb.Struct {
-	if s.wanted != nil && s.wanted.Find(key) != nil {
-		return s.wanted.Find(key).Body
-	}
-	if data := (&structpb.Struct{}); data.UnmarshalJSON(s.memory.content(r.Config[key])) == nil {
-		return data
-	}
-	if kinds.Of(s.objects[key]) == kinds.ConfigMap {
-		return s.objects[key]
 	}
 	return nil
 }

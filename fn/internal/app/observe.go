@@ -22,12 +22,21 @@ import (
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
-// A snapshot is all that one call knows. The later stages read the request through it alone.
-type snapshot struct {
-	in *resolve.Input
+// An observer alone reads the request.
+type observer struct {
+	*snapshot
+
+	call *call.Call
 	// cluster answers lookups, and versions builds specs.
 	cluster  *cluster
 	versions *versions
+	restored map[int]*version
+}
+
+// A snapshot is what one call has observed, as plain values.
+type snapshot struct {
+	in                      *resolve.Input
+	namespace, compositeUID string
 
 	// objects are the observed ones that this step composed, by key. workload is the App's own among them, or nil.
 	objects  map[string]*structpb.Struct
@@ -48,8 +57,11 @@ type snapshot struct {
 	badCommands []reasons.Finding
 }
 
-func observe(c *call.Call, in *resolve.Input, namespace string) *snapshot {
-	s := &snapshot{in: in, objects: composedByStep(c, in.Step), cluster: &cluster{call: c, namespace: namespace}}
+func (s *snapshot) own(key string) kinds.Key { return s.in.Step.Own(key) }
+
+func observe(c *call.Call, in *resolve.Input, namespace string) *observer {
+	s := &observer{call: c, cluster: &cluster{call: c, namespace: namespace}}
+	s.snapshot = &snapshot{in: in, namespace: namespace, compositeUID: s.cluster.compositeUID(), objects: composedByStep(c, in.Step)}
 	s.workload = c.Observed(in.Step.WorkloadKey())
 	s.versions = &versions{call: c, in: in, namespace: namespace, objects: s.objects}
 	s.facts.Now = c.Now
@@ -72,18 +84,13 @@ func observe(c *call.Call, in *resolve.Input, namespace string) *snapshot {
 
 	s.refusals = observeRefusals(c, s)
 	s.facts.Jobs = observeJobs(c, s)
-	s.facts.Canary, s.facts.HasWantedPods = observeCanary(c, s), s.hasWantedPods
+	s.facts.Canary = observeCanary(c, s)
 	s.facts.Commands, s.badCommands = observeCommands(c, in)
 	s.facts.HistoryIsNew = s.memory.newest == nil && s.workload != nil
-	if !s.memory.inUse {
-		s.memory.restart, s.facts.Commands = s.facts.Commands, nil
-	}
+	s.facts.HasHistory, s.facts.Refusal = s.memory.inUse, s.refusals.object
 	s.facts.Diagnosis = lastDiagnosis(c, in.Step)
 	s.facts.StoredJobs = s.memory.storedJobs(s.refusals.ledger != nil)
-	s.facts.CanRun = func(number int) bool {
-		v := s.restore(s.memory.ledger.Find(number))
-		return v != nil && len(v.blocked) == 0
-	}
+	s.facts.Stored = s.observeStored()
 	return s
 }
 
@@ -102,7 +109,7 @@ func composedByStep(c *call.Call, name step.Name) map[string]*structpb.Struct {
 }
 
 // fatalOf returns a refusal that is not to be held. A faulty input always stops the pipeline: it may be what tells our objects from others'.
-func fatalOf(s *snapshot) *reasons.Finding {
+func fatalOf(s *observer) *reasons.Finding {
 	refusal := s.facts.Hold
 	switch {
 	case s.wanted != nil || refusal.Reason == v1beta1.ReasonWaitingForValue:
@@ -114,7 +121,7 @@ func fatalOf(s *snapshot) *reasons.Finding {
 }
 
 // holdOf says why the wanted version cannot start, or returns nil.
-func holdOf(c *call.Call, s *snapshot) *reasons.Finding {
+func holdOf(c *call.Call, s *observer) *reasons.Finding {
 	var conflicts []reasons.Finding
 	objects := s.wanted.Objects
 	if s.wanted.Canary != nil && s.facts.Main != nil && s.memory.carriedPods != s.wanted.record.Workload {
@@ -145,7 +152,7 @@ func holdOf(c *call.Call, s *snapshot) *reasons.Finding {
 }
 
 // awaitResources holds back the first rollout, and no later one.
-func awaitResources(c *call.Call, s *snapshot) *reasons.Finding {
+func awaitResources(c *call.Call, s *observer) *reasons.Finding {
 	if l := s.memory.ledger; l != nil && l.Running != 0 {
 		return nil
 	}
@@ -166,7 +173,7 @@ func awaitResources(c *call.Call, s *snapshot) *reasons.Finding {
 }
 
 // awaitedOf names an object that the wanted pods need, and that does not exist yet. A first release has no pods to lose, and need not wait.
-func awaitedOf(c *call.Call, s *snapshot) *reasons.Finding {
+func awaitedOf(c *call.Call, s *observer) *reasons.Finding {
 	main := s.wanted.Workload()
 	if s.cluster.siteOf(main).live == nil {
 		return nil
@@ -188,11 +195,11 @@ func rollingOut(workload string) *reasons.Finding {
 	return &reasons.Finding{Reason: v1beta1.ReasonRollingOut, Text: workload + ": " + health.RollingOutText}
 }
 
-func undeclaredPorts(c *call.Call, s *snapshot) []build.UndeclaredPort {
+func undeclaredPorts(c *call.Call, s *observer) []build.UndeclaredPort {
 	if len(s.wanted.UndeclaredPorts) == 0 {
 		return nil
 	}
-	main := subjectOf(c, s, s.in.Step.WorkloadKey(), s.wanted.Workload().Body)
+	main := s.podsOf(c, s.in.Step.WorkloadKey(), s.wanted.Workload().Body)
 	return slices.DeleteFunc(slices.Clone(s.wanted.UndeclaredPorts), func(port build.UndeclaredPort) bool {
 		return port.Injectable != "" && health.PodsDeclare(c, main, port.Injectable)
 	})
@@ -207,10 +214,10 @@ func portFinding(ports []build.UndeclaredPort) *reasons.Finding {
 }
 
 // subjectOf describes an object that runs pods to package health.
-func subjectOf(c *call.Call, s *snapshot, key string, body *structpb.Struct) health.Workload {
+func (s *snapshot) podsOf(c *call.Call, key string, body *structpb.Struct) health.Workload {
 	previous := wire.Condition(c.Composite(), s.in.Step.Condition(v1beta1.ConditionWorkloadReady))
 	return health.Workload{
-		Key: key, Kind: wire.String(body, "kind"), Namespace: s.cluster.namespace, Name: wire.Name(body), Observed: c.Observed(key),
+		Key: key, Kind: wire.String(body, "kind"), Namespace: s.namespace, Name: wire.Name(body), Observed: c.Observed(key),
 		PreviousReason: wire.String(previous, "reason"), PreviousSince: wire.Time(previous, "lastTransitionTime"),
 		ReadPods: ptr.Deref(s.in.ReadPods, true), ReadSecrets: ptr.Deref(s.in.AllowReloadOn, true),
 	}

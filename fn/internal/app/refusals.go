@@ -39,7 +39,7 @@ type refusals struct {
 	ledger *reasons.Finding
 }
 
-func observeRefusals(c *call.Call, s *snapshot) (r refusals) {
+func observeRefusals(c *call.Call, s *observer) (r refusals) {
 	readyType, appliedType := s.in.Step.Condition(v1beta1.ConditionWorkloadReady), s.in.Step.Condition(v1beta1.ConditionSpecApplied)
 	since := func(conditionType string) time.Time {
 		return wire.Time(wire.Condition(c.Composite(), conditionType), "lastTransitionTime")
@@ -78,7 +78,7 @@ func ledgerRefused(answer string) *reasons.Finding {
 }
 
 // nameOf describes the object with a key, or returns "" if the key is another step's.
-func (s *snapshot) nameOf(key string) string {
+func (s *observer) nameOf(key string) string {
 	if obj := s.objects[key]; obj != nil {
 		return live.Describe(obj)
 	}

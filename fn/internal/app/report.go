@@ -86,7 +86,7 @@ func reportLookingUp(c *call.Call, s *snapshot) {
 func (r *reporter) judgeWorkloads(blocked bool) (verdict health.Verdict) {
 	judge := func(key string) health.Verdict {
 		it := r.out.items[key]
-		subject := subjectOf(r.call, r.s, key, it.body)
+		subject := r.s.podsOf(r.call, key, it.body)
 		subject.Current = it.upToDate
 		subject.ReadPods = subject.ReadPods && !blocked // The message is about what blocks it.
 		return health.Assess(r.call, subject)
@@ -158,24 +158,23 @@ func (r *reporter) jobIsOverdue(blocker *reasons.Finding) bool {
 
 // reportFindings sets SpecApplied and WarningFree, and reports whether a part of the spec has no effect.
 func (r *reporter) reportFindings(shown *version) bool {
-	unapplied := slices.Concat(r.out.unapplied, r.s.badCommands)
+	running := cmp.Or(r.out.running, &version{})
+	unapplied := slices.Concat(running.unapplied, r.out.unapplied, r.s.badCommands)
 	if hold := r.plan.Blocker; hold != nil && hold.Reason == v1beta1.ReasonImmutableField {
 		unapplied = append(unapplied, *hold)
 	}
 	if i := slices.IndexFunc(unapplied, func(f reasons.Finding) bool { return f.Reason == v1beta1.ReasonLedgerRefused }); i > 0 {
-		unapplied[0], unapplied[i] = unapplied[i], unapplied[0] // Its condition times the next try.
+		unapplied[0], unapplied[i] = unapplied[i], unapplied[0] // Must come first: observeRefusals reads it.
 	}
-	if r.s.refusals.object == nil {
-		for _, why := range r.plan.Ignored {
-			r.call.Warn(v1beta1.ReasonCommandIgnored, why)
-		}
+	for _, why := range r.plan.Ignored {
+		r.call.Warn(v1beta1.ReasonCommandIgnored, why)
 	}
 	if shown == nil && len(unapplied) == 0 && r.call.Previous(r.step.Condition(v1beta1.ConditionSpecApplied)).Reason == "" {
 		return false
 	}
 	r.setFindings(v1beta1.ConditionSpecApplied, v1beta1.ReasonApplied, unapplied)
 	if v := cmp.Or(r.s.wanted, shown); v != nil {
-		r.setFindings(v1beta1.ConditionWarningFree, v1beta1.ReasonNoWarnings, slices.Concat(v.Warnings, r.out.warnings, noMatchingNode(r.s.workload)))
+		r.setFindings(v1beta1.ConditionWarningFree, v1beta1.ReasonNoWarnings, slices.Concat(v.Warnings, running.missingSources, noMatchingNode(r.s.workload)))
 	}
 	return len(unapplied) > 0
 }

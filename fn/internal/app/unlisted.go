@@ -20,7 +20,7 @@ const labelComposite = "crossplane.io/composite"
 // findUnlisted finds our objects after kubectl replace has emptied the composite's resourceRefs.
 // Crossplane then observes nothing, and so would neither show us our memory nor delete what the spec has dropped.
 // One response that has them all puts them back on its list.
-func findUnlisted(c *call.Call, s *snapshot) map[string]*structpb.Struct {
+func findUnlisted(c *call.Call, s *observer) map[string]*structpb.Struct {
 	previous := c.Previous(s.in.Step.Condition(v1beta1.ConditionWorkloadReady)).Reason
 	if s.workload != nil || previous == "" {
 		return nil
@@ -75,7 +75,7 @@ func findUnlisted(c *call.Call, s *snapshot) map[string]*structpb.Struct {
 }
 
 // readTraces returns the stored specs, and the kinds that are kept beyond them. A ConfigMap may be forged, so these only say where to look.
-func readTraces(s *snapshot, found map[string]*structpb.Struct, onWorkload *store.Copy) (specs []*structpb.Struct, kept []string) {
+func readTraces(s *observer, found map[string]*structpb.Struct, onWorkload *store.Copy) (specs []*structpb.Struct, kept []string) {
 	workload := found[s.in.Step.WorkloadKey()]
 	records, copies := store.Records(workload), []*store.Copy{onWorkload}
 	for key, obj := range found {
@@ -98,7 +98,7 @@ func readTraces(s *snapshot, found map[string]*structpb.Struct, onWorkload *stor
 	return specs, kept
 }
 
-func listOurs(c *call.Call, s *snapshot, kind *kinds.Kind, found map[string]*structpb.Struct) {
+func listOurs(c *call.Call, s *observer, kind *kinds.Kind, found map[string]*structpb.Struct) {
 	composite := cmp.Or(wire.String(c.Composite(), "metadata", "labels", labelComposite), wire.Name(c.Composite()))
 	items, fetched := c.List(kind.APIVersion, kind.Name, s.cluster.namespace, map[string]string{labelComposite: composite})
 	s.cluster.pending = s.cluster.pending || !fetched
@@ -107,7 +107,7 @@ func listOurs(c *call.Call, s *snapshot, kind *kinds.Kind, found map[string]*str
 	}
 }
 
-func noteIfOurs(c *call.Call, s *snapshot, obj *structpb.Struct, found map[string]*structpb.Struct) {
+func noteIfOurs(c *call.Call, s *observer, obj *structpb.Struct, found map[string]*structpb.Struct) {
 	key := wire.Annotation(obj, kinds.AnnotationKey)
 	ours := s.cluster.controls(obj) && wire.Annotation(obj, kinds.AnnotationStep) == s.in.Step.WorkloadKey()
 	// Under a key that is not its kind's, a ConfigMap could pass for the workload, or later for the ledger.

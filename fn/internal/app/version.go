@@ -34,6 +34,15 @@ type version struct {
 	// denied lists the rules of today's policy that it breaks. blocked has the keys of the objects that must not be applied.
 	denied  []string
 	blocked map[string]bool
+	// unapplied and missingSources are about its reloadOn.
+	unapplied, missingSources []reasons.Finding
+}
+
+func (v *version) objects() []*build.Object {
+	if v == nil {
+		return nil
+	}
+	return v.Objects
 }
 
 func (v *version) rollout() v1beta1.Rollout { return ptr.Deref(v.Spec.Rollout, v1beta1.Rollout{}) }
@@ -181,7 +190,7 @@ func (b *versions) reuseKey(app *build.App, o *build.Object) {
 		return
 	}
 	for key, observed := range b.objects {
-		if is(observed, o) && app.Find(key) == nil && !isCanaryKey(b.in.Step, key) {
+		if is(observed, o) && app.Find(key) == nil && !b.in.Step.Own(key).IsCanary() {
 			o.Key = key
 		}
 	}

@@ -27,7 +27,7 @@ func awaitsCanary(l *ledger.Ledger, f *Facts) bool {
 func needsCanary(l *ledger.Ledger, f *Facts) bool {
 	running, latest := l.Find(l.Running), l.Latest()
 	return f.Wanted != nil && f.Wanted.Canary != nil && !latest.SkipsSteps && running != nil && f.Main != nil &&
-		f.Main.Replicas > 0 && f.Main.Available > 0 && running.Pods != latest.Pods && !f.HasWantedPods(running.Number)
+		f.Main.Replicas > 0 && f.Main.Available > 0 && running.Pods != latest.Pods && !f.Stored[running.Number].HasWantedPods
 }
 
 func startCanary(l *ledger.Ledger, f *Facts) {

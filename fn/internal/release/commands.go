@@ -1,7 +1,6 @@
 package release
 
 import (
-	"crypto/sha256"
 	"fmt"
 
 	"github.com/function-workload/function-workload/fn/ledger"
@@ -9,6 +8,12 @@ import (
 
 // obey carries out each command once. It says why any of them has no effect.
 func obey(l *ledger.Ledger, f *Facts) (ignored []string) {
+	if !f.HasHistory {
+		if command, ok := ledger.ParseCommand(f.Commands[ledger.Restart]); ok && command.Release == 0 {
+			l.Marks.Restarted = markOf(f.Commands[ledger.Restart])
+		}
+		return nil
+	}
 	for _, verb := range ledger.Verbs {
 		text := f.Commands[verb]
 		command, ok := ledger.ParseCommand(text)
@@ -50,14 +55,9 @@ func carryOut(l *ledger.Ledger, f *Facts, verb ledger.Verb, command ledger.Comma
 			latest.Outcome, latest.Cause, latest.Aborted, latest.SkipsSteps = ledger.OutcomePending, "", false, false
 		}
 	case ledger.Restart:
-		l.Marks.Restarted = RestartMark(f.Commands[verb])
+		l.Marks.Restarted = markOf(f.Commands[verb])
 	}
 	return ""
-}
-
-// RestartMark is what a restart command puts on the pods.
-func RestartMark(command string) string {
-	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(command)))
 }
 
 func rollBack(l *ledger.Ledger, f *Facts, to int) (whyNot string) {
@@ -72,7 +72,7 @@ func rollBack(l *ledger.Ledger, f *Facts, to int) (whyNot string) {
 		return fmt.Sprintf("the history has no earlier release %d", to)
 	case !l.MayReturnTo(target):
 		return fmt.Sprintf("release %d never served, and its jobs may not have run", target.Number)
-	case !f.CanRun(target.Number):
+	case !f.Stored[target.Number].CanRun:
 		return fmt.Sprintf("release %d was too large to store, or today's policy or storage rules it out", target.Number)
 	}
 	if latest.Outcome != ledger.OutcomeRolledBack {

@@ -60,6 +60,10 @@ func Decide(stored *ledger.Ledger, f *Facts) *Plan {
 	planCanary(p, stored, f)
 	noteOutcome(l, f, jobs)
 	forgetOldest(l, f)
+	noteReload(&l.Marks, f.Sources)
+	if f.Refusal != nil {
+		p.Ledger, p.Frozen, p.Ignored = clone(stored), true, nil
+	}
 	return p
 }
 
@@ -124,7 +128,7 @@ func rollBackIfFailed(l *ledger.Ledger, f *Facts) {
 	if running == nil || stable == nil || running.Outcome == ledger.OutcomeReady || running.Pods == stable.Pods {
 		return
 	}
-	if _, missed := rollout(running, f); missed != "" && (running.RollsBack || l.Latest().RollsBack) && f.CanRun(stable.Number) {
+	if _, missed := rollout(running, f); missed != "" && (running.RollsBack || l.Latest().RollsBack) && f.Stored[stable.Number].CanRun {
 		running.Outcome, running.Cause = ledger.OutcomeRolledBack, missed
 		l.Running = stable.Number
 	}
@@ -133,7 +137,7 @@ func rollBackIfFailed(l *ledger.Ledger, f *Facts) {
 // returnToStable restores a deleted workload with the stable release, if the one that it ran was never Ready and is no longer wanted.
 func returnToStable(l *ledger.Ledger, f *Facts) {
 	running := l.Find(l.Running)
-	if running != nil && running.Outcome != ledger.OutcomeReady && l.Stable != 0 && l.Stable != l.Running && f.CanRun(l.Stable) {
+	if running != nil && running.Outcome != ledger.OutcomeReady && l.Stable != 0 && l.Stable != l.Running && f.Stored[l.Stable].CanRun {
 		running.Outcome, running.Cause = ledger.OutcomeRolledBack, "its workload was deleted before it was Ready"
 		l.Running = l.Stable
 	}

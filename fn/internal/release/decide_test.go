@@ -99,7 +99,7 @@ var reach = map[ledger.Phase][]string{
 }
 
 func in(phase ledger.Phase) *scene {
-	s := &scene{facts: Facts{Now: time.Unix(0, 0), CanRun: func(int) bool { return true }}}
+	s := &scene{facts: Facts{Now: time.Unix(0, 0), HasHistory: true, Stored: map[int]Stored{1: {CanRun: true}, 2: {CanRun: true}, 3: {CanRun: true}}}}
 	return s.after("first spec").after(release...).after(reach[phase]...)
 }
 

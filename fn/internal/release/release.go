@@ -18,6 +18,12 @@ type Facts struct {
 	Hold *reasons.Finding
 	// Awaited says what its jobs or pods need that does not exist yet, if anything.
 	Awaited *reasons.Finding
+	// Sources are those of the release that is to run, or nil if they have not been read.
+	Sources *Sources
+	// Refusal is an answer of the API server that stops every change.
+	Refusal *reasons.Finding
+	// HasHistory is false if the ledger is made from the workload, and is not stored.
+	HasHistory bool
 	// Commands has the text of each command annotation that is set.
 	Commands map[ledger.Verb]string
 	// HistoryIsNew is true if a running App is only now getting a history, so that no command can be meant for its releases.
@@ -35,10 +41,16 @@ type Facts struct {
 
 	// StoredJobs has the keys of the jobs whose success every copy of the ledger has been seen to hold.
 	StoredJobs []string
-	// CanRun reports whether an earlier release is stored whole, and passes today's policy.
-	CanRun func(number int) bool
-	// HasWantedPods reports whether an earlier release gives the App's own workload the wanted pod template.
-	HasWantedPods func(number int) bool
+	// Stored describes the ledger's releases that this call may turn to, by number.
+	Stored map[int]Stored
+}
+
+// Stored says what can be done with a release of the ledger.
+type Stored struct {
+	// CanRun is true if it is stored whole, and passes today's policy.
+	CanRun bool
+	// HasWantedPods is true if it gives the App's own workload the wanted pod template.
+	HasWantedPods bool
 }
 
 // Wanted is the release that the spec asks for.
@@ -116,6 +128,8 @@ const (
 type Plan struct {
 	// Ledger is the next one. Its Running says which release the workloads run, and its Phase why.
 	Ledger *ledger.Ledger
+	// Frozen is true if nothing may change, so that Crossplane gets as far as writing our conditions.
+	Frozen bool
 	// RunsLatest is true if they run the wanted release, and false if they stay at, or return to, another.
 	RunsLatest bool
 	// Prepare is true if what the wanted release's jobs and pods need is to be created ahead of them.

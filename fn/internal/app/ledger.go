@@ -1,13 +1,10 @@
 package app
 
 import (
-	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
-	"github.com/function-workload/function-workload/fn/internal/build"
 	"github.com/function-workload/function-workload/fn/internal/health"
 	"github.com/function-workload/function-workload/fn/internal/store"
 	"github.com/function-workload/function-workload/fn/internal/wire"
@@ -21,22 +18,40 @@ const annotationKeptKinds = v1beta1.Group + "/kept-kinds"
 
 // writeMemory puts the record on the workload and, if the App keeps a ledger, that on the workload and in its ConfigMap.
 func (c *composer) writeMemory() {
-	l, m, mainKey := c.plan.Ledger, c.s.memory, c.s.in.Step.WorkloadKey()
-	main := c.items[mainKey]
-	annotations := map[string]string{store.AnnotationDigests: l.Marks.Digests}
+	if c.plan.Frozen {
+		if c.s.memory.newest != nil {
+			c.ledger = c.plan.Ledger
+		}
+		if refused := c.s.refusals.ledger; refused != nil {
+			c.unapplied = append(c.unapplied, *refused)
+		}
+		return
+	}
+	main := c.items[c.s.in.Step.WorkloadKey()]
+	annotations := map[string]string{store.AnnotationDigests: c.plan.Ledger.Marks.Digests}
 	if main != nil && main.kept == "" {
 		annotations[store.AnnotationRecord] = c.running.recordText
 	}
-	l.KeptKinds = c.keptKinds()
-	// A ledger that the spec no longer needs is kept until its last release is Ready, and its canary and jobs have ended.
-	if m.inUse && l.Latest() != nil && (c.s.wanted.needsLedger() || l.Phase != ledger.PhaseReleased || l.Canary != nil || len(l.KeptKinds) > 0) {
+	if c.storesLedger() {
 		c.writeLedger(annotations)
 	} else if c.running != nil {
-		c.noteOnServices(l.KeptKinds)
+		c.noteOnServices(c.keptKinds())
 	}
 	if main != nil {
 		main.body = store.Annotate(main.body, annotations)
 	}
+}
+
+// storesLedger keeps a ledger that the spec no longer needs until its last release is Ready, and its canary and jobs have ended.
+func (s *snapshot) storesLedger(l *ledger.Ledger, keepsObjects bool) bool {
+	if !s.memory.inUse || l.Latest() == nil {
+		return false
+	}
+	return s.wanted.needsLedger() || l.Phase != ledger.PhaseReleased || l.Canary != nil || keepsObjects
+}
+
+func (c *composer) storesLedger() bool {
+	return c.s.storesLedger(c.plan.Ledger, len(c.keptKinds()) > 0)
 }
 
 // keptKinds lists the kinds that findUnlisted would otherwise not look for.
@@ -60,8 +75,9 @@ func (c *composer) noteOnServices(keptKinds []string) {
 }
 
 func (c *composer) writeLedger(annotations map[string]string) {
-	l, m, mainKey := c.plan.Ledger, c.s.memory, c.s.in.Step.WorkloadKey()
-	c.ledger = l
+	// The serial and the kept kinds describe the stored copy, and are no part of the plan.
+	l, m, mainKey := new(*c.plan.Ledger), c.s.memory, c.s.in.Step.WorkloadKey()
+	c.ledger, l.KeptKinds = l, c.keptKinds()
 	if m.newest == nil {
 		// A new ledger must outrank one that the App has dropped, since kubectl rollout undo can bring that back.
 		l.Serial = c.s.facts.Now.Unix() * 1000
@@ -71,12 +87,17 @@ func (c *composer) writeLedger(annotations map[string]string) {
 		l.Serial++
 		text = l.String()
 	}
-	seal := store.Seal(l, c.s.cluster.compositeUID())
-	contents := c.contents(seal, len(text)+len(annotations[store.AnnotationRecord]))
-	c.placeConfigMap(seal, text, contents)
+	contents := c.contents(c.b.seal, len(text)+len(annotations[store.AnnotationRecord]))
+	if configMap := c.b.ledger; configMap != nil {
+		data := wire.EncodeValue(map[string]string{ledger.DataKey: text, store.ContentsKey: contents})
+		c.items[configMap.Key] = &item{body: wire.With(configMap.Body, data, "data")}
+	}
+	if c.b.ledgerRefused != nil {
+		c.unapplied = append(c.unapplied, *c.b.ledgerRefused)
+	}
 
 	for key, it := range c.items {
-		if kinds.Of(it.body) == kinds.Deployment && key != mainKey && !c.s.isCanary(key) {
+		if c.s.own(key).IsProcess() {
 			it.body = store.Annotate(it.body, map[string]string{ledger.AnnotationRelease: c.numberOf(key)})
 		}
 	}
@@ -108,59 +129,20 @@ func (c *composer) contents(seal string, taken int) string {
 	}
 	room = min(room, store.MaxContentsBytes)
 	// A spec that this call has seen may be missing from a migrated ledger, or may be needed more than one that is stored.
-	if old := m.onWorkload; old.Ledger != nil && len(m.fresh) == 0 && len(old.Contents) <= room && store.Seal(old.Ledger, c.s.cluster.compositeUID()) == seal {
+	if old := m.onWorkload; old.Ledger != nil && len(m.fresh) == 0 && len(old.Contents) <= room && store.Seal(old.Ledger, c.s.compositeUID) == seal {
 		return old.Contents
 	}
 	return store.Contents(c.plan.Ledger, room, m.content)
 }
 
-// placeConfigMap adds the ledger's ConfigMap. Until a new one is observed, the old one stays.
-func (c *composer) placeConfigMap(seal, text, contents string) {
-	s := c.s
-	key := s.in.Step.Key("ledger-" + seal)
-	// It has the labels and annotations that the spec gives every object.
-	workload, shared := s.workload, &v1beta1.AppSpec{}
-	if v := cmp.Or(c.running, s.wanted); v != nil {
-		workload, shared = v.Workload().Body, v.Spec
+// numberOf is the release that a workload carries once the response is applied, or "" if that is not known.
+func (c *composer) numberOf(key string) string {
+	number := c.plan.Ledger.Running
+	if c.items[key].kept != "" {
+		number = c.s.memory.carriedBy(c.s.objects[key])
 	}
-	refused := s.refusals.ledger
-	if refused == nil && health.Refused(s.cluster.call, key) {
-		refused = ledgerRefused(health.Refusal(s.cluster.call))
+	if number == 0 {
+		return ""
 	}
-
-	if workload != nil && refused == nil && (s.objects[key] != nil || !c.createsConfig()) {
-		o := build.Ledger(shared, wire.Name(workload), seal, map[string]string{ledger.DataKey: text, store.ContentsKey: contents}, s.versions.params())
-		if conflict := s.cluster.siteOf(o).conflict; conflict != nil {
-			refused = ledgerRefused(o.String() + " exists, and is not this App's")
-		} else {
-			c.items[key] = &item{body: o.Body}
-		}
-	}
-	if refused != nil {
-		c.unapplied = append(c.unapplied, *refused)
-	}
-	// Drop the old one after a refusal: it may be what fills the quota, or be refused itself.
-	if s.objects[key] != nil && c.items[key] != nil && refused == nil || refused != nil && s.memory.onWorkload.Ledger != nil {
-		return
-	}
-	for old := range s.memory.configMaps {
-		c.keep(old, "the new ledger does not exist yet")
-	}
-}
-
-// createsConfig reports whether a running App is about to get a ConfigMap, which must not lose the last place in a quota to the ledger.
-func (c *composer) createsConfig() bool {
-	for key, it := range c.items {
-		if kinds.Of(it.body) == kinds.ConfigMap && c.s.objects[key] == nil && c.s.workload != nil {
-			return true
-		}
-	}
-	return false
-}
-
-func (it *item) bodyOrNil() *structpb.Struct {
-	if it == nil {
-		return nil
-	}
-	return it.body
+	return strconv.Itoa(number)
 }

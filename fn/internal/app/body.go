@@ -1,0 +1,103 @@
+package app
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/function-workload/function-workload/fn/internal/build"
+	"github.com/function-workload/function-workload/fn/internal/live"
+	"github.com/function-workload/function-workload/fn/internal/reasons"
+	"github.com/function-workload/function-workload/fn/internal/store"
+	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/input/v1beta1"
+)
+
+// fitted is a part, adapted to the object in the cluster.
+type fitted struct {
+	body *structpb.Struct
+	// upToDate is true if the body leaves a workload's spec as it is.
+	upToDate bool
+	// findings name what of the spec the body cannot bring about.
+	findings []reasons.Finding
+	// awaits must exist, and first must be applied, before the body can be.
+	awaits *build.Object
+	first  *structpb.Struct
+}
+
+func (c *composer) fit(s *subject) fitted {
+	p := s.part
+	f := fitted{body: c.marked(s)}
+	note := func(reason string, texts []string) {
+		f.findings = append(f.findings, reasons.Findings(reason, texts)...)
+	}
+	if s.kind == kinds.PodMonitor {
+		f.body = live.FitMonitor(f.body, p.live, p.crd)
+	}
+	// By the time of the apply, an object that is being deleted may be gone, and would come back with its old values.
+	// A uid in the body would prevent that, but Crossplane copies it into resourceRefs, whose schema refuses it.
+	if p.exists() {
+		var kept []string
+		if f.body, kept = live.KeepImmutable(f.body, p.live); p.WantedName != p.Name() {
+			kept = slices.Insert(kept, 0, fmt.Sprintf("%s cannot be renamed. To replace it with %s, run %s", p, p.WantedName, live.DeleteCommand(f.body)))
+		}
+		note(v1beta1.ReasonImmutableField, kept)
+	}
+	if s.observed != nil {
+		note(v1beta1.ReasonFieldsHeldByOthers, live.OwnedByOthers(f.body, s.observed))
+		note(v1beta1.ReasonFieldDropped, live.Dropped(f.body, s.observed))
+		f.upToDate = p.Role == build.Workload && live.IsUpToDate(s.observed, f.body)
+	}
+	if s.kind.RunsPods() && !p.IsJob() {
+		f.body = live.ResetDefaults(f.body, p.live)
+	}
+	if p.of.blocked[s.key] || c.isAheadOfRelease(s) {
+		return f
+	}
+	if f.awaits = c.awaited(s); f.awaits == nil && s.runsRelease() {
+		f.first = live.BeforeStrategyChange(f.body, s.observed)
+	}
+	return f
+}
+
+// marked returns a part with what the ledger adds to its spec.
+func (c *composer) marked(s *subject) *structpb.Struct {
+	p, l := s.part, c.plan.Ledger
+	switch {
+	case s.runsRelease():
+		body := store.WithSpecHash(store.WithMarks(p.Body, l.Marks), p.of.record.Hashes[s.key], l.Marks, p.Replicas)
+		return live.WithReplicas(body, p.live, p.Replicas, p.Autoscaling)
+	case p.Role == build.Workload:
+		return c.canaryPods(p)
+	case p.IsJob() && l.Retries > 0:
+		return store.Annotate(p.Body, map[string]string{store.AnnotationRetries: strconv.Itoa(l.Retries)})
+	}
+	return p.Body
+}
+
+// keptItem sends an object as it was last applied. Scaling and restart still reach a workload whose pods must otherwise stay as they are.
+func (c *composer) keptItem(s *subject, why string) *item {
+	it := &item{body: live.LastApplied(s.observed), kept: why, upToDate: true}
+	isFrozenPods := s.runsRelease() && (s.part != nil || c.running == nil)
+	switch {
+	case c.plan.Frozen && c.s.refusals.everything:
+		// Validation comes before webhooks, and "invalid" is the one answer that Crossplane carries on after.
+		it.body = wire.With(it.body, structpb.NewStringValue("left alone while the API server refuses it"), "metadata", "labels", v1beta1.Group+"/paused")
+	case c.plan.Frozen:
+	case isFrozenPods:
+		it.body = store.WithMarks(it.body, c.plan.Ledger.Marks)
+		if v := cmp.Or(c.running, c.s.wanted); v != nil && v.Find(s.key) != nil {
+			it.body = live.WithReplicas(it.body, s.observed, v.Find(s.key).Replicas, v.Find(s.key).Autoscaling)
+		}
+		it.upToDate = live.IsUpToDate(s.observed, it.body)
+	case s.kind == kinds.HTTPRoute:
+		it.body = c.withCanary(s, it.body)
+	case s.kind.Retention == kinds.WhilePodsUseIt && s.part == nil && !s.own.IsLedger():
+		it.body = c.withGracePeriod(it.body, s.observed)
+	}
+	return it
+}

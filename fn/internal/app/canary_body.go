@@ -1,0 +1,78 @@
+package app
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/function-workload/function-workload/fn/internal/build"
+	"github.com/function-workload/function-workload/fn/internal/live"
+	"github.com/function-workload/function-workload/fn/internal/store"
+	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/ledger"
+	"github.com/function-workload/function-workload/input/v1beta1"
+)
+
+// annotationShared is on a canary's Deployment whose pods the stable Services select too.
+const annotationShared = v1beta1.Group + "/shares-services"
+
+func (c *composer) canaryPods(p *part) *structpb.Struct {
+	l, plan := c.plan.Ledger, c.plan.Canary
+	notes := map[string]string{annotationSpecID: l.Find(l.Canary.Release).ID, ledger.AnnotationRelease: strconv.Itoa(l.Canary.Release)}
+	if plan.Shared {
+		notes[annotationShared] = "true"
+	}
+	body := store.WithSpecHash(store.WithMarks(p.Body, l.Marks), p.of.record.Workload+notes[annotationShared], l.Marks, &plan.Replicas)
+	return live.WithReplicas(store.Annotate(body, notes), nil, &plan.Replicas, nil)
+}
+
+// withCanary gives an HTTPRoute the ledger's split. It has the autoscaler keep the stable pods whole, and keeps the canary's from driving their number up.
+func (c *composer) withCanary(s *subject, body *structpb.Struct) *structpb.Struct {
+	canary := c.plan.Ledger.Canary
+	switch {
+	case s.kind == kinds.HTTPRoute && canary == nil:
+		return live.WithSplit(body, ledger.Split{}, c.canaryBackend)
+	case s.kind == kinds.HTTPRoute:
+		return live.WithSplit(body, canary.Split, c.canaryBackend)
+	case s.own != "autoscaler" || canary == nil || canary.Stage == ledger.StageRemoving:
+		return body
+	case c.plan.Canary.Shared:
+		return build.BesideCanary(body, canary.Stable, c.plan.Canary.Replicas)
+	}
+	return build.BesideCanary(body, canary.Stable, 0)
+}
+
+// canaryBackend finds the counterpart of a stable backend, though the canary's release may have renamed the Service or moved the port.
+func (c *composer) canaryBackend(stable live.Backend) live.Backend {
+	var own, namesake, first *structpb.Struct
+	for _, key := range slices.Sorted(maps.Keys(c.s.objects)) {
+		switch obj := c.s.objects[key]; {
+		case kinds.Of(obj) != kinds.Service:
+		case !c.s.isCanary(key) && wire.Name(obj) == stable.Service:
+			own = obj
+		case !c.s.isCanary(key):
+		case wire.Name(obj) == build.CanaryName(stable.Service):
+			namesake = obj
+		case first == nil || key == c.s.in.Step.Key(build.CanaryKey+"-service"):
+			first = obj
+		}
+	}
+	service := cmp.Or(namesake, first)
+	ports := wire.List(service, "spec", "ports")
+	if len(ports) == 0 {
+		return stable
+	}
+	numbered := func(ports []*structpb.Value) *structpb.Struct {
+		if i := slices.IndexFunc(ports, func(p *structpb.Value) bool { return wire.Int(p.GetStructValue(), "port") == int64(stable.Port) }); i >= 0 {
+			return ports[i].GetStructValue()
+		}
+		return nil
+	}
+	name := wire.String(numbered(wire.List(own, "spec", "ports")), "name")
+	port := cmp.Or(wire.Find(ports, "name", name), numbered(ports), ports[0].GetStructValue())
+	return live.Backend{Service: wire.Name(service), Port: int32(wire.Int(port, "port"))}
+}
