@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
@@ -69,9 +70,43 @@ func TestEveryComposedKindIsRegisteredInFull(t *testing.T) {
 		}) {
 			t.Errorf("package/setup/rbac.yaml must grant %s unless Crossplane does", kind.Resource)
 		}
+		if kind.Optional != (kind.NeededFor != "") {
+			t.Errorf("doctor needs NeededFor of an optional kind, and %s is otherwise", kind.Name)
+		}
+		if !kind.Optional && manifest.NewTyped(kind.GroupKind()) == nil {
+			t.Errorf("internal/manifest lacks the Go type of %s", kind.Name)
+		}
+		if plural, _ := meta.UnsafeGuessKindToResource(kind.GroupKind().WithVersion(kind.Version())); plural.Resource != kind.Resource {
+			t.Errorf("the Resource of %s is %s, want %s", kind.Name, kind.Resource, plural.Resource)
+		}
 		for _, key := range kind.Keys {
 			if !strings.Contains(page, "`"+key) {
 				t.Errorf("docs/app.md lacks the key %s", key)
+			}
+		}
+	}
+}
+
+// A kind whose readiness the function waits for needs a status in render's simulation, or diff shows nothing past it.
+func TestRenderSettlesEveryKind(t *testing.T) {
+	for _, spec := range everyKind {
+		w := newWorld(t, spec)
+		renderer, err := render.New(packages.Shipped, w.now)
+		if err != nil {
+			t.Fatal(err)
+		}
+		app := &manifest.Document{}
+		text := "{apiVersion: workload.fn.crossplane.io/v1beta1, kind: App, metadata: {name: web, namespace: shop}, spec: {" + spec + "}}"
+		if err := yaml.Unmarshal([]byte(text), &app.Unstructured); err != nil {
+			t.Fatal(err)
+		}
+		course, err := renderer.Settle(app, render.Start{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, c := range course.Unmet {
+			if c.Type == "WorkloadReady" {
+				t.Errorf("%s ends with %s: %s", spec, c.Reason, c.Message)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package kinds
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -40,6 +41,27 @@ func (k Key) Is(stem string) bool {
 	rest, ok := strings.CutPrefix(string(k), stem)
 	return ok && (rest == "" || rest[0] == '-')
 }
+
+// Split returns the longest stem that a kind has for the key, and the name of the spec's entry that follows it, without a hash.
+// A key of no known kind is its own stem.
+func (k Key) Split() (stem, entry string) {
+	for _, kind := range All {
+		for _, known := range kind.Keys {
+			if k.Is(known) && len(known) > len(stem) {
+				stem = known
+			}
+		}
+	}
+	stem = cmp.Or(stem, string(k))
+	entry = strings.TrimPrefix(string(k)[len(stem):], "-")
+	if k.IsVersioned() {
+		entry = entry[:max(0, strings.LastIndex(entry, "-"))]
+	}
+	return stem, entry
+}
+
+// IsVersioned reports whether a change makes a new object, whose key ends with another hash.
+func (k Key) IsVersioned() bool { return Job.HasKey(k) || ConfigMap.HasKey(k) }
 
 // IsWorkload reports whether the key is that of the App's own workload.
 func (k Key) IsWorkload() bool { return k == "workload" }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
 )
@@ -24,13 +25,19 @@ type Kind struct {
 	Granted bool
 	// Optional is true if a cluster may lack its CRD.
 	Optional bool
+	// NeededFor says what an App needs an optional kind for.
+	NeededFor string
 	// Imported is true if the import command folds it into an App.
 	Imported bool
+	// OlderVersions are those that import reads too.
+	OlderVersions []string
 
 	// Template is the path of its pod template, if it has one.
 	Template []string
 	// Backends is the path of the Services' names in a route.
 	Backends []string
+	// Defaults are what the API server fills in, apart from the pod template.
+	Defaults []Default
 	// Retention says how long an object stays once the spec no longer has it.
 	Retention Retention
 }
@@ -56,17 +63,19 @@ var (
 var (
 	Deployment = &Kind{
 		APIVersion: "apps/v1", Name: "Deployment", Resource: "deployments", Keys: []string{"workload", "process", "canary"},
-		Fields: []string{"processes", "rollout.canary"}, Granted: true, Imported: true, Template: podTemplate,
+		Fields: []string{"processes", "rollout.canary"}, Granted: true, Imported: true, Template: podTemplate, Defaults: deploymentDefaults,
 	}
 	StatefulSet = &Kind{
-		APIVersion: "apps/v1", Name: "StatefulSet", Resource: "statefulsets", Keys: []string{"workload"}, Imported: true, Template: podTemplate,
+		APIVersion: "apps/v1", Name: "StatefulSet", Resource: "statefulsets", Keys: []string{"workload"},
+		Imported: true, Template: podTemplate, Defaults: statefulSetDefaults,
 	}
 	DaemonSet = &Kind{
-		APIVersion: "apps/v1", Name: "DaemonSet", Resource: "daemonsets", Keys: []string{"workload"}, Imported: true, Template: podTemplate,
+		APIVersion: "apps/v1", Name: "DaemonSet", Resource: "daemonsets", Keys: []string{"workload"},
+		Imported: true, Template: podTemplate, Defaults: daemonSetDefaults,
 	}
 	CronJob = &Kind{
 		APIVersion: "batch/v1", Name: "CronJob", Resource: "cronjobs", Keys: []string{"workload", "cronjob"}, Fields: []string{"cronJobs"},
-		Imported: true, Template: cronJobTemplate,
+		Imported: true, OlderVersions: []string{"v1beta1"}, Template: cronJobTemplate, Defaults: cronJobDefaults,
 	}
 	Job = &Kind{
 		APIVersion: "batch/v1", Name: "Job", Resource: "jobs", Keys: []string{"job", "canary-check"}, Fields: []string{"jobs", "rollout.canary"},
@@ -75,7 +84,8 @@ var (
 	Service = &Kind{
 		APIVersion: "v1", Name: "Service", Resource: "services",
 		Keys:   []string{"service", "extra-service", "headless-service", "canary-service", "canary-extra-service"},
-		Fields: []string{"port", "ports", "service", "extraServices", "workload"}, Granted: true, Imported: true, Retention: WhileRoutesUseIt,
+		Fields: []string{"port", "ports", "service", "extraServices", "workload"}, Granted: true, Imported: true,
+		Defaults: serviceDefaults, Retention: WhileRoutesUseIt,
 	}
 	ConfigMap = &Kind{
 		APIVersion: "v1", Name: "ConfigMap", Resource: "configmaps", Keys: []string{"config", "ledger"}, Fields: []string{"config", "jobs", "processes", "rollout"},
@@ -91,23 +101,24 @@ var (
 	}
 	HTTPRoute = &Kind{
 		APIVersion: "gateway.networking.k8s.io/v1", Name: "HTTPRoute", Resource: "httproutes", Keys: []string{"httproute"}, Fields: []string{"routes"},
-		Optional: true, Imported: true, Backends: strings.Split("spec.rules.backendRefs.name", "."),
+		Optional: true, NeededFor: "routes through a gateway", Imported: true, OlderVersions: []string{"v1beta1"},
+		Backends: strings.Split("spec.rules.backendRefs.name", "."), Defaults: httpRouteDefaults,
 	}
 	NetworkPolicy = &Kind{
 		APIVersion: "networking.k8s.io/v1", Name: "NetworkPolicy", Resource: "networkpolicies", Keys: []string{"network-policy", "canary-network-policy"},
-		Fields: []string{"networkPolicy"}, Imported: true,
+		Fields: []string{"networkPolicy"}, Imported: true, Defaults: networkPolicyDefaults,
 	}
 	Autoscaler = &Kind{
 		APIVersion: "autoscaling/v2", Name: "HorizontalPodAutoscaler", Resource: "horizontalpodautoscalers", Keys: []string{"autoscaler"},
-		Fields: []string{"autoscaling", "processes.autoscaling"}, Imported: true,
+		Fields: []string{"autoscaling", "processes.autoscaling"}, Imported: true, OlderVersions: []string{"v2beta2", "v1"}, Defaults: autoscalerDefaults,
 	}
 	DisruptionBudget = &Kind{
 		APIVersion: "policy/v1", Name: "PodDisruptionBudget", Resource: "poddisruptionbudgets", Keys: []string{"disruption-budget"},
-		Fields: []string{"disruptionBudget", "processes.disruptionBudget"}, Imported: true,
+		Fields: []string{"disruptionBudget", "processes.disruptionBudget"}, Imported: true, OlderVersions: []string{"v1beta1"},
 	}
 	PodMonitor = &Kind{
 		APIVersion: "monitoring.coreos.com/v1", Name: "PodMonitor", Resource: "podmonitors", Keys: []string{"monitor", "canary-monitor"},
-		Fields: []string{"monitoring"}, Optional: true, Imported: true,
+		Fields: []string{"monitoring"}, Optional: true, NeededFor: "monitoring", Imported: true,
 	}
 )
 
@@ -129,11 +140,35 @@ func Named(name string) *Kind {
 	return unknown
 }
 
+// Find is Named for objects that anyone may have written, whose group may be another.
+func Find(gk schema.GroupKind) *Kind {
+	if kind := Named(gk.Kind); kind.Group() == gk.Group {
+		return kind
+	}
+	return unknown
+}
+
+// Where lists the kinds that have a trait.
+func Where(has func(*Kind) bool) (found []schema.GroupKind) {
+	for _, kind := range All {
+		if has(kind) {
+			found = append(found, kind.GroupKind())
+		}
+	}
+	return found
+}
+
 // Of returns an object's kind.
 func Of(obj *structpb.Struct) *Kind { return Named(wire.String(obj, "kind")) }
 
 // RunsPods reports whether the kind has a pod template.
 func (k *Kind) RunsPods() bool { return k.Template != nil }
+
+// IsWorkload reports whether an App's own workload can be of the kind.
+func (k *Kind) IsWorkload() bool { return k.HasKey("workload") }
+
+// RollsOut reports whether the kind replaces its pods when their template changes.
+func (k *Kind) RollsOut() bool { return k.RunsPods() && k.Group() == "apps" }
 
 // IsRoute reports whether the kind sends requests to Services.
 func (k *Kind) IsRoute() bool { return k.Backends != nil }
@@ -148,6 +183,9 @@ func (k *Kind) ComposedBy(spec *structpb.Struct) bool {
 
 // Group is the kind's API group.
 func (k *Kind) Group() string { return k.APIVersion[:max(strings.Index(k.APIVersion, "/"), 0)] }
+
+// GroupKind names the kind in any version.
+func (k *Kind) GroupKind() schema.GroupKind { return schema.GroupKind{Group: k.Group(), Kind: k.Name} }
 
 // Version is the version that is composed.
 func (k *Kind) Version() string { return k.APIVersion[strings.Index(k.APIVersion, "/")+1:] }

@@ -21,6 +21,7 @@ import (
 	"k8s.io/client-go/dynamic/fake"
 	clienttesting "k8s.io/client-go/testing"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/plugin/target"
 	"github.com/function-workload/function-workload/internal/runbook"
@@ -245,7 +246,7 @@ func TestGitOpsToolsAreToldToSpareTheObjects(t *testing.T) {
 func TestAResumedAdoptionLeavesOutACanary(t *testing.T) {
 	composed := func(name, key string) string {
 		return deployment(name, fmt.Sprintf("annotations: {%s: workload, %s: %s}, ownerReferences: [{kind: App, name: web, uid: a, controller: true}]",
-			target.AnnotationStep, target.AnnotationKey, key))
+			kinds.AnnotationStep, kinds.AnnotationKey, key))
 	}
 	objects, err := parseAsHelm("{apiVersion: workload.fn.crossplane.io/v1beta1, kind: App, metadata: {name: web, uid: a}}" +
 		composed("web", "workload") + composed("web-canary", "canary"))
@@ -261,7 +262,7 @@ func TestAnAppWithACanaryIsNotDisowned(t *testing.T) {
 	const app = `{apiVersion: workload.fn.crossplane.io/v1beta1, kind: App, metadata: {name: web},
  spec: {crossplane: {resourceRefs: [{apiVersion: apps/v1, kind: Deployment, name: part}]}}}`
 	for key, refused := range map[string]bool{"canary": true, "process-canary": false} {
-		c, _ := newCluster(t, app+deployment("part", fmt.Sprintf("annotations: {%s: workload, %s: %s}", target.AnnotationStep, target.AnnotationKey, key)))
+		c, _ := newCluster(t, app+deployment("part", fmt.Sprintf("annotations: {%s: workload, %s: %s}", kinds.AnnotationStep, kinds.AnnotationKey, key)))
 		if _, err := planDisowning(t.Context(), c, "web"); refused && !strings.Contains(fmt.Sprint(err), "kubectl app abort web") || !refused && err != nil {
 			t.Errorf("with the key %s: got %v", key, err)
 		}

@@ -57,7 +57,7 @@ func readRelease(ctx context.Context, c *cluster, namespace, name string) (*rele
 
 func readRecords(ctx context.Context, c *cluster, namespace, name, owner string) ([]*object, error) {
 	var forbidden error
-	for _, kind := range kinds("Secret", "ConfigMap") {
+	for _, kind := range groupKinds("Secret", "ConfigMap") {
 		records, err := c.list(ctx, kind, namespace, "owner="+owner+",name="+name)
 		switch {
 		case apierrors.IsForbidden(err):

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -46,7 +45,7 @@ func readHolding(ctx context.Context, c *cluster, arg string) (*holding, error) 
 
 	// The composite's resourceRefs are not enough: they lack refused objects, and kubectl replace empties them.
 	var around survey
-	if err := around.add(ctx, c, slices.Concat(adoptableKinds, kinds("ConfigMap")), c.Namespace, ""); err != nil {
+	if err := around.add(ctx, c, slices.Concat(adoptableKinds, groupKinds("ConfigMap")), c.Namespace, ""); err != nil {
 		return nil, err
 	}
 	for _, o := range around.objects {
@@ -102,14 +101,12 @@ func checkDisownable(t *target.Target) error {
 	return nil
 }
 
-var ledgerKey = regexp.MustCompile(`(^|-)ledger-[0-9a-f]+$`)
-
 func (h *holding) add(o *object) {
 	if slices.ContainsFunc(slices.Concat(h.objects, h.ledgers), func(known *object) bool { return known.GetUID() == o.GetUID() }) {
 		return
 	}
 	text, _, _ := unstructured.NestedString(o.Object, "data", ledger.DataKey)
-	if o.GetKind() == "ConfigMap" && ledgerKey.MatchString(target.Key(o)) && ledger.Parse(text) != nil {
+	if o.GetKind() == "ConfigMap" && target.PartOf(o).Role == target.Ledger && ledger.Parse(text) != nil {
 		h.ledgers = append(h.ledgers, o)
 	} else {
 		h.objects = append(h.objects, o)

@@ -8,11 +8,12 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/internal/importer"
 	"github.com/function-workload/function-workload/internal/plugin/target"
 )
 
-func kinds(names ...string) (all []schema.GroupKind) {
+func groupKinds(names ...string) (all []schema.GroupKind) {
 	for _, name := range names {
 		all = append(all, schema.ParseGroupKind(name))
 	}
@@ -20,21 +21,18 @@ func kinds(names ...string) (all []schema.GroupKind) {
 }
 
 var (
-	workloadKinds = kinds("Deployment.apps", "StatefulSet.apps", "DaemonSet.apps", "CronJob.batch")
+	workloadKinds = kinds.Where((*kinds.Kind).IsWorkload)
 	// adoptableKinds can be part of an App.
-	adoptableKinds = slices.Concat(workloadKinds, kinds(
-		"Service", "ServiceAccount", "HorizontalPodAutoscaler.autoscaling", "PodDisruptionBudget.policy", "Ingress.networking.k8s.io",
-		"NetworkPolicy.networking.k8s.io", "HTTPRoute.gateway.networking.k8s.io", "PodMonitor.monitoring.coreos.com",
-	))
+	adoptableKinds = kinds.Where(func(k *kinds.Kind) bool { return k.Imported })
 	// runKinds run pods, and are read to find the other users of a service account.
-	runKinds = kinds("Job.batch", "Pod")
+	runKinds = groupKinds("Job.batch", "Pod")
 	// contextKinds scale, steer or select adoptable objects.
-	contextKinds = kinds(
+	contextKinds = groupKinds(
 		"ScaledObject.keda.sh", "HTTPScaledObject.http.keda.sh", "Rollout.argoproj.io", "Rollout.rollouts.kruise.io", "Canary.flagger.app",
 		"ServiceMonitor.monitoring.coreos.com",
 	)
 	// passiveKinds never become part of an App.
-	passiveKinds = kinds("ConfigMap", "Secret", "PersistentVolumeClaim", "Role.rbac.authorization.k8s.io", "RoleBinding.rbac.authorization.k8s.io")
+	passiveKinds = groupKinds("ConfigMap", "Secret", "PersistentVolumeClaim", "Role.rbac.authorization.k8s.io", "RoleBinding.rbac.authorization.k8s.io")
 
 	appKind       = target.Apps.GroupVersionKind.GroupKind()
 	surveyedKinds = slices.Concat(adoptableKinds, runKinds, contextKinds, []schema.GroupKind{appKind})

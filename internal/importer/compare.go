@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
@@ -40,17 +41,17 @@ func differences(o *object, composed *unstructured.Unstructured) ([]string, erro
 
 // canonical returns one spelling for all objects that the API server stores alike.
 func canonical(object fields, of schema.GroupKind) (fields, error) {
-	k := kinds[of]
+	k := kinds.Find(of)
 	tidy(object)
 	metadata := child(object, "metadata")
 	put(metadata, "labels", metadata["labels"])
 	put(metadata, "annotations", metadata["annotations"])
-	if k.template != nil {
-		if pod := child(child(object, k.template...), "spec"); text(pod, "serviceAccountName") == "" && pod["serviceAccount"] != nil {
+	if k.RunsPods() {
+		if pod := child(child(object, k.Template...), "spec"); text(pod, "serviceAccountName") == "" && pod["serviceAccount"] != nil {
 			pod["serviceAccountName"] = pod["serviceAccount"]
 		}
 	}
-	dropDefaults(object, k.defaults)
+	k.DropDefaults(object)
 	value := manifest.NewTyped(of)
 	if value == nil {
 		return object, nil

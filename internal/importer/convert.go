@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/render"
 )
@@ -57,8 +58,8 @@ func Convert(renderer *render.Renderer, name string, all []*unstructured.Unstruc
 // Owner references, server defaults and what the cluster has assigned do not count.
 func Differences(live, composed *unstructured.Unstructured) ([]string, error) {
 	o := ownerless(live)
-	if _, known := kinds[o.id.GroupKind]; !known {
-		o.prepare(kind{versions: []string{live.GroupVersionKind().Version}})
+	if !kinds.Find(o.id.GroupKind).Imported {
+		o.prepare(&kinds.Kind{APIVersion: live.GetAPIVersion()})
 	}
 	if o.wanted == nil {
 		return nil, errors.New(o.obstacle)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
@@ -30,7 +31,7 @@ var toolMark = regexp.MustCompile(`^(meta\.helm\.sh/|helm\.sh/(resource-policy|h
 var hookMark = regexp.MustCompile(`^(helm\.sh|argocd\.argoproj\.io)/hook`)
 
 // dropForeign takes all of that out of wanted.
-func (o *object) dropForeign(k kind) {
+func (o *object) dropForeign(k *kinds.Kind) {
 	if metadata := child(o.wanted, "metadata"); o.live {
 		for _, name := range []string{"labels", "annotations"} {
 			maps.DeleteFunc(child(metadata, name), func(key string, _ any) bool {
@@ -40,10 +41,10 @@ func (o *object) dropForeign(k kind) {
 	}
 	maps.DeleteFunc(child(o.wanted, "metadata", "annotations"), func(key string, _ any) bool { return hookMark.MatchString(key) })
 	delete(child(o.wanted, "metadata", "labels"), v1beta1.LabelName)
-	if k.template == nil {
+	if !k.RunsPods() {
 		return
 	}
-	template := child(o.wanted, k.template...)
+	template := child(o.wanted, k.Template...)
 	for _, metadata := range []fields{child(template, "metadata"), child(o.spec(), "jobTemplate", "metadata")} {
 		for _, name := range []string{"name", "generateName", "namespace"} { // Controllers name pods and Jobs themselves.
 			delete(metadata, name)
@@ -68,14 +69,14 @@ func (o *object) dropForeign(k kind) {
 
 // annotatedByControllers returns the pod annotations that controllers have added, each with its field manager.
 // A manager counts as a controller if it holds no part of the pod's spec, and is not kubectl.
-func (o *object) annotatedByControllers(k kind) map[string]string {
+func (o *object) annotatedByControllers(k *kinds.Kind) map[string]string {
 	theirs, authors := map[string]string{}, map[string]bool{}
 	for _, entry := range o.GetManagedFields() {
 		var held fields
 		if manifest.Decode(entry.FieldsV1, &held) != nil {
 			continue
 		}
-		for _, name := range k.template {
+		for _, name := range k.Template {
 			held = child(held, "f:"+name)
 		}
 		for key := range child(held, "f:metadata", "f:annotations") {

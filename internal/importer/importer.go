@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/render"
@@ -149,7 +150,7 @@ func readObjects(docs []*manifest.Document) ([]*object, error) {
 	seen := map[manifest.ID]*manifest.Document{}
 	for _, d := range docs {
 		first, o := seen[d.ID()], newObject(d)
-		switch _, known := kinds[d.ID().GroupKind]; {
+		switch known := kinds.Find(d.ID().GroupKind).Imported; {
 		case o.hook != nil:
 			objects = append(objects, o)
 		case first == nil || !known || d.GetName() == "":

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
@@ -71,10 +72,10 @@ func (x *index) named(id manifest.ID) []*object {
 
 // podTemplateOf returns the object itself if it has no template. That covers a pod, and a custom resource with a spec.serviceAccountName.
 func podTemplateOf(o *object) fields {
-	if o.id.GroupKind == cronJob {
-		return child(o.Object, jobTemplatePath...)
+	if k := kinds.Find(o.id.GroupKind); k.RunsPods() {
+		return child(o.Object, k.Template...)
 	}
-	if template := child(o.Object, templatePath...); template != nil {
+	if template := child(o.Object, kinds.Deployment.Template...); template != nil { // Custom workloads copy its layout.
 		return template
 	}
 	return o.Object

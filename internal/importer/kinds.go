@@ -1,48 +1,29 @@
 package importer
 
-import "k8s.io/apimachinery/pkg/runtime/schema"
+import (
+	"slices"
 
-// The kinds that can become part of an App.
-var (
-	deployment     = schema.GroupKind{Group: "apps", Kind: "Deployment"}
-	statefulSet    = schema.GroupKind{Group: "apps", Kind: "StatefulSet"}
-	daemonSet      = schema.GroupKind{Group: "apps", Kind: "DaemonSet"}
-	cronJob        = schema.GroupKind{Group: "batch", Kind: "CronJob"}
-	service        = schema.GroupKind{Kind: "Service"}
-	serviceAccount = schema.GroupKind{Kind: "ServiceAccount"}
-	autoscaler     = schema.GroupKind{Group: "autoscaling", Kind: "HorizontalPodAutoscaler"}
-	budget         = schema.GroupKind{Group: "policy", Kind: "PodDisruptionBudget"}
-	networkPolicy  = schema.GroupKind{Group: "networking.k8s.io", Kind: "NetworkPolicy"}
-	ingress        = schema.GroupKind{Group: "networking.k8s.io", Kind: "Ingress"}
-	httpRoute      = schema.GroupKind{Group: "gateway.networking.k8s.io", Kind: "HTTPRoute"}
-	podMonitor     = schema.GroupKind{Group: "monitoring.coreos.com", Kind: "PodMonitor"}
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/function-workload/function-workload/fn/kinds"
 )
 
-// A kind says how to read and compare the objects of one kind.
-type kind struct {
-	// versions are those that import reads. An App composes the first.
-	versions []string
-	defaults []serverDefault
-	// template is the path of a workload's pod template.
-	template []string
-}
-
+// Short names for the kinds that have rules of their own.
 var (
-	templatePath    = []string{"spec", "template"}
-	jobTemplatePath = []string{"spec", "jobTemplate", "spec", "template"}
+	deployment     = kinds.Deployment.GroupKind()
+	statefulSet    = kinds.StatefulSet.GroupKind()
+	cronJob        = kinds.CronJob.GroupKind()
+	service        = kinds.Service.GroupKind()
+	serviceAccount = kinds.ServiceAccount.GroupKind()
+	autoscaler     = kinds.Autoscaler.GroupKind()
+	budget         = kinds.DisruptionBudget.GroupKind()
+	networkPolicy  = kinds.NetworkPolicy.GroupKind()
+	ingress        = kinds.Ingress.GroupKind()
+	httpRoute      = kinds.HTTPRoute.GroupKind()
+	podMonitor     = kinds.PodMonitor.GroupKind()
 )
 
-var kinds = map[schema.GroupKind]kind{
-	deployment:     {[]string{"v1"}, deploymentDefaults, templatePath},
-	statefulSet:    {[]string{"v1"}, statefulSetDefaults, templatePath},
-	daemonSet:      {[]string{"v1"}, daemonSetDefaults, templatePath},
-	cronJob:        {[]string{"v1", "v1beta1"}, cronJobDefaults, jobTemplatePath},
-	service:        {[]string{"v1"}, serviceDefaults, nil},
-	serviceAccount: {[]string{"v1"}, nil, nil},
-	autoscaler:     {[]string{"v2", "v2beta2", "v1"}, autoscalerDefaults, nil},
-	budget:         {[]string{"v1", "v1beta1"}, nil, nil},
-	networkPolicy:  {[]string{"v1"}, networkPolicyDefaults, nil},
-	ingress:        {[]string{"v1"}, nil, nil},
-	httpRoute:      {[]string{"v1", "v1beta1"}, httpRouteDefaults, nil},
-	podMonitor:     {[]string{"v1"}, nil, nil},
+func reads(of schema.GroupKind, version string) bool {
+	k := kinds.Find(of)
+	return version == k.Version() || slices.Contains(k.OlderVersions, version)
 }

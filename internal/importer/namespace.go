@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
@@ -43,7 +44,7 @@ func setNamespace(docs []*manifest.Document, namespace string) error {
 func mixNote(objects []*object) []Note {
 	var with, without []*object
 	for _, o := range objects {
-		if _, known := kinds[o.id.GroupKind]; o.hook != nil || !known && !steersOrScales(o) && manifest.NewTyped(o.id.GroupKind) == nil {
+		if known := kinds.Find(o.id.GroupKind).Imported; o.hook != nil || !known && !steersOrScales(o) && manifest.NewTyped(o.id.GroupKind) == nil {
 			continue
 		}
 		if o.id.Namespace == "" {

@@ -2,11 +2,11 @@ package importer
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
@@ -53,14 +53,14 @@ func newObject(d *manifest.Document) *object {
 	if h := hookOf(o); h != nil && !h.lasts(o) {
 		o.hook = h
 	}
-	k, known := kinds[o.id.GroupKind]
+	k := kinds.Find(o.id.GroupKind)
 	switch controller := metav1.GetControllerOf(d); {
 	case o.hook != nil:
 	case o.id.Group == "kustomize.config.k8s.io":
 		o.obstacle = "its patches and generators were not applied; import the output of kustomize build"
-	case o.id.Group == "extensions" || known && !slices.Contains(k.versions, d.GroupVersionKind().Version):
+	case o.id.Group == "extensions" || k.Imported && !reads(o.id.GroupKind, d.GroupVersionKind().Version):
 		o.obstacle = fmt.Sprintf("apiVersion: %s is not one that Kubernetes serves; update it first", d.GetAPIVersion())
-	case !known:
+	case !k.Imported:
 	case o.id.Name == "":
 		o.obstacle = "metadata.name: is not set"
 	case controller != nil:
@@ -72,12 +72,12 @@ func newObject(d *manifest.Document) *object {
 }
 
 // prepare sets wanted, or the obstacle.
-func (o *object) prepare(k kind) {
+func (o *object) prepare(k *kinds.Kind) {
 	o.wanted = withoutServerFields(o.Object)
 	tidy(o.wanted)
 	delete(child(o.wanted, "metadata", "annotations"), v1beta1.AnnotationAdoptBy)
-	if current := o.id.WithVersion(k.versions[0]).GroupVersion().String(); o.GetAPIVersion() != current {
-		o.wanted["apiVersion"] = current
+	if o.GetAPIVersion() != k.APIVersion {
+		o.wanted["apiVersion"] = k.APIVersion
 		if o.GetAPIVersion() == "autoscaling/v1" {
 			upgradeAutoscaler(o.wanted)
 		}
@@ -85,7 +85,7 @@ func (o *object) prepare(k kind) {
 	o.dropForeign(k)
 	if o.live {
 		o.dropAssigned()
-		dropDefaults(o.wanted, k.defaults)
+		k.DropDefaults(o.wanted)
 	}
 	typed := manifest.NewTyped(o.id.GroupKind)
 	if typed == nil {

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/function-workload/function-workload/fn/kinds"
 )
 
 // A part is a kind of object that can join a workload in its App.
@@ -95,7 +97,7 @@ func lendSelector(spec, selector fields) {
 func addNetworkPolicy(spec fields, o *object) error {
 	lendSelector(spec, child(o.spec(), "podSelector"))
 	// Without policyTypes and rules an App would open its ports, where Kubernetes closes them.
-	types := fields{"policyTypes": defaultPolicyTypes(o.spec())}
+	types := fields{"policyTypes": kinds.DefaultPolicyTypes(o.spec())}
 	return setOnce(spec, "networkPolicy", join(o.metadata(), types, omit(o.spec(), "podSelector")))
 }
 

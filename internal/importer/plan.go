@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/render"
 )
@@ -85,7 +86,7 @@ func WriteApp(w io.Writer, app *unstructured.Unstructured) error {
 func WritePlain(w io.Writer, u *unstructured.Unstructured) error {
 	o := &object{id: manifest.IDOf(u), wanted: withoutServerFields(u.Object)}
 	o.dropAssigned()
-	dropDefaults(o.wanted, kinds[o.id.GroupKind].defaults)
+	kinds.Find(o.id.GroupKind).DropDefaults(o.wanted)
 	return manifest.Write(w, o.wanted, "apiVersion", "kind", "metadata")
 }
 

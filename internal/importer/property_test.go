@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"pgregory.net/rapid"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
@@ -40,7 +41,7 @@ type place struct {
 
 var (
 	podSpec = place{
-		typ: reflect.TypeFor[corev1.PodSpec](), kind: cronJob, path: append(slices.Clone(jobTemplatePath), "spec"),
+		typ: reflect.TypeFor[corev1.PodSpec](), kind: cronJob, path: append(slices.Clone(kinds.CronJob.Template), "spec"),
 		wired:   []string{"containers", "volumes", "restartPolicy"},
 		foreign: []string{"ephemeralContainers"}, // Kubernetes refuses them in a template.
 	}
@@ -89,7 +90,7 @@ func (g generator) skeleton(kind schema.GroupKind, name string) fields {
 		networkPolicy: `podSelector: {matchLabels: {app: web}}, policyTypes: [Ingress]`,
 	}[kind]
 	return fields{
-		"apiVersion": kind.WithVersion(kinds[kind].versions[0]).GroupVersion().String(), "kind": kind.Kind,
+		"apiVersion": kinds.Find(kind).APIVersion, "kind": kind.Kind,
 		"metadata": fields{"name": name}, "spec": g.yaml("{" + spec + "}"),
 	}
 }
@@ -117,7 +118,7 @@ func TestEveryFieldOfKubernetes(t *testing.T) {
 				g := fullest(t)
 				objects := []fields{g.skeleton(p.kind, "web")}
 				p.in(objects[0])[name] = g.field(p.typ, name)
-				if kinds[p.kind].template == nil {
+				if kinds.Find(p.kind).Template == nil {
 					objects = append(objects, g.skeleton(deployment, "web"))
 				}
 				requireAllInApps(t, objects...)
@@ -143,7 +144,7 @@ func TestGeneratedApplicationsRoundTrip(t *testing.T) {
 func (g generator) application() []fields {
 	kind := oneOf(g, deployment, statefulSet, daemonSet, cronJob)
 	workload := g.filled(kind, "web")
-	g.fillPod(child(workload, kinds[kind].template...), kind)
+	g.fillPod(child(workload, kinds.Find(kind).Template...), kind)
 	objects := []fields{workload}
 	add := func(kind schema.GroupKind, name string) fields {
 		if g.choose(2) == 0 {
@@ -201,3 +202,5 @@ func (g generator) fillPod(template fields, kind schema.GroupKind) {
 	}
 	appendTo(pod, "volumes", g.value(reflect.TypeFor[corev1.Volume]()).(fields))
 }
+
+var daemonSet = kinds.DaemonSet.GroupKind()

@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/render"
 )
@@ -107,7 +108,7 @@ func stored(t tester, u *unstructured.Unstructured) fields {
 		maps.DeleteFunc(entries, func(key string, _ any) bool { return strings.Contains(key, "crossplane.io/") })
 		put(child(u.Object, "metadata"), name, entries)
 	}
-	object, k := u.Object, kinds[manifest.IDOf(u).GroupKind]
+	object, k := u.Object, kinds.Find(manifest.IDOf(u).GroupKind)
 	if value := manifest.NewTyped(manifest.IDOf(u).GroupKind); value != nil {
 		must(t, manifest.DecodeStrict(object, value))
 		var err error
@@ -121,7 +122,7 @@ func stored(t tester, u *unstructured.Unstructured) fields {
 			port["targetPort"] = port["port"]
 		}
 	}
-	for _, container := range children(child(child(object, k.template...), "spec"), "containers") {
+	for _, container := range children(child(child(object, k.Template...), "spec"), "containers") {
 		ports = append(ports, children(container, "ports")...)
 	}
 	for _, port := range ports {
@@ -143,7 +144,7 @@ func TestApplications(t *testing.T) {
 			must(t, err)
 			passed, report := roundTrip(t, docs)
 			for _, id := range passed {
-				if kinds[id.GroupKind].template != nil || id.GroupKind == autoscaler {
+				if kinds.Find(id.GroupKind).IsWorkload() || id.GroupKind == autoscaler {
 					t.Errorf("%s is in no App:\n%s", id, report)
 				}
 			}

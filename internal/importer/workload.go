@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
@@ -12,7 +13,7 @@ func workloadSpec(o *object) fields {
 	in := o.spec()
 	spec := join(
 		fields{"workload": o.id.Kind, "workloadName": o.id.Name},
-		podFields(child(o.wanted, kinds[o.id.GroupKind].template...)),
+		podFields(child(o.wanted, kinds.Find(o.id.GroupKind).Template...)),
 		pick(in, "replicas", "schedule"),
 	)
 	if !manifest.IsEmpty(spec["ports"]) && o.id.GroupKind != cronJob {
@@ -93,4 +94,4 @@ func addCronJob(spec, in fields) {
 	put(spec, "cronJob", settings)
 }
 
-func isWorkload(o *object) bool { return kinds[o.id.GroupKind].template != nil }
+func isWorkload(o *object) bool { return kinds.Find(o.id.GroupKind).IsWorkload() }

@@ -18,6 +18,7 @@ import (
 	"k8s.io/client-go/kubernetes/fake"
 	clienttesting "k8s.io/client-go/testing"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/plugin/target"
@@ -76,7 +77,7 @@ func canaryScene(t *testing.T, status string, change turn) *scene {
 	t.Helper()
 	composed := func(kind, name, key, rest string) *unstructured.Unstructured {
 		return object(t, "kind: %s, metadata: {name: %s, annotations: {%s: workload, %s: %s}}, %s",
-			kind, name, target.AnnotationStep, target.AnnotationKey, key, rest)
+			kind, name, kinds.AnnotationStep, kinds.AnnotationKey, key, rest)
 	}
 	const spec, canaryOf = "spec: {selector: {matchLabels: {%s}}, template: {metadata: {labels: {%s}}, spec: {containers: [{image: a}]}}}",
 		v1beta1.LabelCanaryOf + ": web"

@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/kubectl/pkg/util/podutils"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/plugin/target"
@@ -149,14 +150,11 @@ func (d *description) addRemarks(s *scene) {
 			d.Warnings = append(d.Warnings, c.Reason+": "+c.Message)
 		}
 	}
-	if status.fromOlderFunction() {
-		d.Notes = append(d.Notes, olderFunction)
-	}
 	var rights []string
 	for _, err := range s.Forbidden {
 		right := cmp.Or(target.MissingRight(err), err.Error())
 		// A claim's objects are searched for by kind, so the App may well have none of an optional kind.
-		optional := s.Composite == nil && (strings.Contains(right, "httproutes") || strings.Contains(right, "podmonitors"))
+		optional := s.Composite == nil && slices.ContainsFunc(kinds.All, func(k *kinds.Kind) bool { return k.Optional && strings.Contains(right, k.CRD()) })
 		if !optional && !slices.Contains(rights, right) {
 			rights = append(rights, right)
 		}

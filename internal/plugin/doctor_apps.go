@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/plugin/target"
 )
@@ -42,22 +43,16 @@ func (d *doctor) checkApps(ctx context.Context) error {
 	}
 	var unanswered []string
 	var why string
-	older := 0
 	for i := range list.Items {
 		app := &list.Items[i]
 		if v := judge(&target.Target{Object: app, Composite: app, Mapping: target.Apps}, time.Now()); v.Reason == reasonNotReconciled {
 			unanswered, why = append(unanswered, app.GetNamespace()+"/"+app.GetName()), v.Message
-		} else if statusOf(app).fromOlderFunction() && v.Reason != reasonPaused {
-			older++
 		}
 	}
-	switch {
-	case len(unanswered) > 0:
+	if len(unanswered) > 0 {
 		d.report(checkFailed, "", "%d of %d Apps in %s are not reconciled, such as %s: %s",
 			len(unanswered), len(list.Items), where, unanswered[len(unanswered)-1], why)
-	case older > 0:
-		d.report(checkWarning, "", "%s", olderFunction)
-	default:
+	} else {
 		d.report(checkOK, "", "Apps in %s: %d, and none has been left without an answer", where, len(list.Items))
 	}
 	return nil
@@ -76,7 +71,7 @@ func (d *doctor) checkKeys(ctx context.Context) error {
 	for i := range list.Items {
 		deployment := &list.Items[i]
 		owner := metav1.GetControllerOf(deployment)
-		if owner == nil || deployment.Annotations[target.AnnotationKey] != "" {
+		if owner == nil || deployment.Annotations[kinds.AnnotationKey] != "" {
 			continue
 		}
 		// An operator may pass its own labels on to objects that Crossplane has not composed.
@@ -94,9 +89,9 @@ func (d *doctor) checkKeys(ctx context.Context) error {
 		} else if t, err := d.client.Get(ctx, target.AppClaims, namespace, deployment.Labels["crossplane.io/claim-name"]); err == nil {
 			steps = d.stepsWithoutWorkload(ctx, t)
 		}
-		fix := fmt.Sprintf("kubectl annotate deployment %s -n %s %s=%s", deployment.Name, namespace, target.AnnotationKey, lostKey(deployment, steps))
+		fix := fmt.Sprintf("kubectl annotate deployment %s -n %s %s=%s", deployment.Name, namespace, kinds.AnnotationKey, lostKey(deployment, steps))
 		d.report(checkFailed, fix, "Crossplane has stopped reconciling %s %s, since Deployment %s/%s has lost the annotation %s, as after kubectl rollout undo",
-			owner.Kind, name, namespace, deployment.Name, target.AnnotationKey)
+			owner.Kind, name, namespace, deployment.Name, kinds.AnnotationKey)
 	}
 	if len(d.findings) == before {
 		d.report(checkOK, "", "every composed Deployment in %s has its resource key", where)

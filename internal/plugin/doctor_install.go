@@ -19,6 +19,7 @@ import (
 	"k8s.io/apimachinery/pkg/version"
 	"k8s.io/kubectl/pkg/util/podutils"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/plugin/target"
 )
@@ -32,9 +33,6 @@ const (
 var (
 	functions    = schema.GroupVersionResource{Group: "pkg.crossplane.io", Version: "v1", Resource: "functions"}
 	compositions = schema.GroupVersionResource{Group: "apiextensions.crossplane.io", Version: "v1", Resource: "compositions"}
-
-	// optionalKinds says what an App needs each for.
-	optionalKinds = map[string]string{"HTTPRoute": "routes through a gateway", "PodMonitor": "monitoring"}
 )
 
 func (d *doctor) checkKubernetes(ctx context.Context) error {
@@ -64,7 +62,7 @@ func (d *doctor) checkCrossplane(ctx context.Context) error {
 	core := list.Items[0]
 	d.crossplane = "system:serviceaccount:" + core.Namespace + ":" + core.Spec.Template.Spec.ServiceAccountName
 	image := core.Spec.Template.Spec.Containers[0].Image
-	tag := tagOf(image)
+	tag := kinds.ImageTag(image)
 	switch {
 	case core.Status.AvailableReplicas == 0:
 		d.report(checkFailed, fmt.Sprintf("kubectl describe deployment %s -n %s", core.Name, core.Namespace), "it has no running pod")
@@ -74,12 +72,6 @@ func (d *doctor) checkCrossplane(ctx context.Context) error {
 		d.report(checkOK, "", "it runs in namespace %s (%s)", core.Namespace, image)
 	}
 	return nil
-}
-
-func tagOf(image string) string {
-	name, _, _ := strings.Cut(image, "@")
-	_, tag, _ := strings.Cut(name[strings.LastIndex(name, "/")+1:], ":")
-	return tag
 }
 
 // isOlder is false where either is no version, as after a build from source.
@@ -100,7 +92,7 @@ func (d *doctor) serves(mapping *meta.RESTMapping) (bool, error) {
 func (d *doctor) checkKinds(context.Context) error {
 	for _, mapping := range append([]*meta.RESTMapping{target.Apps}, target.Composable...) {
 		kind := mapping.GroupVersionKind.Kind
-		if mapping != target.Apps && optionalKinds[kind] == "" {
+		if mapping != target.Apps && !kinds.Named(kind).Optional {
 			continue
 		}
 		switch served, err := d.serves(mapping); {
@@ -111,7 +103,7 @@ func (d *doctor) checkKinds(context.Context) error {
 		case mapping == target.Apps:
 			d.report(checkFailed, "install the package workload-apis", "App is not installed")
 		default:
-			d.report(checkWarning, "", "%s is not installed; Apps need it only for %s", kind, optionalKinds[kind])
+			d.report(checkWarning, "", "%s is not installed; Apps need it only for %s", kind, kinds.Named(kind).NeededFor)
 		}
 	}
 	return nil
@@ -144,7 +136,7 @@ func (d *doctor) checkFunction(ctx context.Context) error {
 
 // checkHealth looks at the pods too, since a Function stays Healthy for a while without one.
 func (d *doctor) checkHealth(ctx context.Context, function *unstructured.Unstructured, source string) error {
-	name, tag := function.GetName(), tagOf(source)
+	name, tag := function.GetName(), kinds.ImageTag(source)
 	if healthy := statusOf(function).condition("Healthy"); healthy.Status != metav1.ConditionTrue {
 		d.report(checkFailed, "kubectl describe function "+name, "%s is not healthy: %s", name, cmp.Or(healthy.Message, healthy.Reason, "it has no status yet"))
 		return nil

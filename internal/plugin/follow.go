@@ -180,7 +180,7 @@ func rolledBack(l *ledger.Ledger) verdict {
 // unhandled returns a command that the function has yet to act on, or "".
 func (s *scene) unhandled(step string, l *ledger.Ledger) ledger.Verb {
 	status := statusOf(cmp.Or(s.Composite, s.Object))
-	if status.ignoredCommand() != "" || status.fromOlderFunction() || status.isFatal() {
+	if status.ignoredCommand() != "" || status.isFatal() {
 		return ""
 	}
 	for _, verb := range ledger.Verbs {
@@ -194,7 +194,7 @@ func (s *scene) unhandled(step string, l *ledger.Ledger) ledger.Verb {
 
 // isRolling is true for a workload that has changed since the function last called it ready.
 func (r runner) isRolling() bool {
-	if r.GetKind() == "CronJob" {
+	if !r.rollsOut() {
 		return false
 	}
 	_, _, updated := r.counts()
@@ -215,7 +215,7 @@ func (f *follower) progress() string {
 	}
 	var counts []string
 	for _, r := range f.scene.runners(target.Workload, target.Process, target.Canary) {
-		if wanted, ready, updated := r.counts(); r.GetKind() != "CronJob" && (ready != wanted || updated != wanted) {
+		if wanted, ready, updated := r.counts(); r.rollsOut() && (ready != wanted || updated != wanted) {
 			counts = append(counts, fmt.Sprintf("%s has %d of %d pods up to date, %d ready", r.GetName(), updated, wanted, ready))
 		}
 	}

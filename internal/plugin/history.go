@@ -1,9 +1,7 @@
 package plugin
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
 	"time"
@@ -78,8 +76,5 @@ func history(ctx context.Context, e *env, arg, step string, format term.Format) 
 
 // noHistory says why a target has no ledger.
 func (s *scene) noHistory() error {
-	if statusOf(cmp.Or(s.Composite, s.Object)).fromOlderFunction() {
-		return errors.New(olderFunction)
-	}
 	return s.unlessForbidden(fmt.Errorf("%s keeps no history; set rollout.history to the number of releases that it should keep", s))
 }

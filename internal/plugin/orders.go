@@ -108,7 +108,7 @@ func planRestart(s *scene, step string) (order, error) {
 }
 
 func (s *scene) restartable(step string) []runner {
-	return slices.DeleteFunc(s.runners(target.Workload, target.Process), func(r runner) bool { return r.Step != step || r.GetKind() == "CronJob" })
+	return slices.DeleteFunc(s.runners(target.Workload, target.Process), func(r runner) bool { return r.Step != step || !r.rollsOut() })
 }
 
 func (s *scene) restartMarks(step string) (marks []string) {

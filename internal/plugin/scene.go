@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/manifest"
@@ -70,8 +71,10 @@ func (s *scene) runners(roles ...target.Role) (found []runner) {
 
 func (r runner) String() string { return r.GetKind() + " " + r.GetName() }
 
+func (r runner) rollsOut() bool { return kinds.Named(r.GetKind()).RollsOut() }
+
 func (r runner) template() (template corev1.PodTemplateSpec) {
-	value, _, _ := unstructured.NestedFieldNoCopy(r.Object, target.TemplatePath(r.Unstructured)...)
+	value, _, _ := unstructured.NestedFieldNoCopy(r.Object, kinds.Named(r.GetKind()).Template...)
 	_ = manifest.Decode(value, &template) // The API server has checked it.
 	return template
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -112,8 +111,6 @@ func (s *scene) takesCommands() error {
 	switch {
 	case isPaused(s.Object) || isPaused(subject):
 		return fmt.Errorf("%s is paused; remove its annotation %s first", s, annotationPaused)
-	case status.fromOlderFunction():
-		return errors.New(olderFunction)
 	case status.ignoredCommand() != "":
 		return fmt.Errorf("%s takes no commands: %s", s, status.ignoredCommand())
 	case status.isFatal() && strings.Contains(status.condition("Synced").Message, "fatal result"):

@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/manifest"
@@ -86,19 +87,6 @@ func (s compositeStatus) ofSteps(conditionType string) []metav1.Condition {
 	return slices.DeleteFunc(slices.Clone(s.Conditions), func(c metav1.Condition) bool { return !strings.HasSuffix(c.Type, conditionType) })
 }
 
-// fromOlderFunction is true if the function that wrote the status knows no Stalled, and so no commands.
-func (s compositeStatus) fromOlderFunction() bool {
-	return len(s.ofSteps(v1beta1.ConditionWorkloadReady)) > 0 && s.condition(v1beta1.ConditionStalled).Type == ""
-}
-
-const olderFunction = "the function is older than this plugin, and has no releases or commands; ask an administrator to upgrade it"
-
-// finalReasons stand in for Stalled where the function is older.
-var finalReasons = []string{
-	v1beta1.ReasonInvalidSpec, v1beta1.ReasonInvalidInput, v1beta1.ReasonPolicyViolation, v1beta1.ReasonNameConflict, v1beta1.ReasonAdoptionRefused,
-	v1beta1.ReasonJobFailed, v1beta1.ReasonRolledBack, v1beta1.ReasonUpdateRefused, v1beta1.ReasonDeadlineExceeded,
-}
-
 // judge reads the conditions of a target, and those of a claim's composite if it has that.
 func judge(t *target.Target, now time.Time) verdict {
 	subject := cmp.Or(t.Composite, t.Object)
@@ -120,15 +108,10 @@ func judge(t *target.Target, now time.Time) verdict {
 	if stalled := status.condition(v1beta1.ConditionStalled); stalled.Status == metav1.ConditionTrue {
 		return verdict{stateFailed, stalled.Reason, stalled.Message}
 	}
-	workloads := status.ofSteps(v1beta1.ConditionWorkloadReady)
-	for _, c := range workloads {
-		if status.fromOlderFunction() && slices.Contains(finalReasons, c.Reason) {
-			return verdict{stateFailed, c.Reason, c.Message}
-		}
-	}
 	if synced.Status != metav1.ConditionTrue {
 		return unsynced(synced)
 	}
+	workloads := status.ofSteps(v1beta1.ConditionWorkloadReady)
 	for _, c := range append(workloads, status.condition("Ready")) {
 		if c.Status != metav1.ConditionTrue {
 			return verdict{stateProgressing, cmp.Or(c.Reason, reasonPending), c.Message}
@@ -145,7 +128,7 @@ func judge(t *target.Target, now time.Time) verdict {
 func unsynced(synced metav1.Condition) verdict {
 	switch message := synced.Message; {
 	case strings.Contains(message, "without required") && strings.Contains(message, "composition-resource-name"):
-		return verdict{stateFailed, reasonNotReconciled, "one of its objects has lost the annotation " + target.AnnotationKey + ", so Crossplane has stopped"}
+		return verdict{stateFailed, reasonNotReconciled, "one of its objects has lost the annotation " + kinds.AnnotationKey + ", so Crossplane has stopped"}
 	case strings.Contains(message, "rpc error") || strings.Contains(message, "FunctionRevision"):
 		return verdict{stateProgressing, reasonNotReconciled, "Crossplane cannot call a function, which may be down: " + message}
 	case strings.Contains(message, "returned a fatal result"),

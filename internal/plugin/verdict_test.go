@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/internal/plugin/target"
 )
@@ -93,7 +94,7 @@ func TestACommandOutdatesTheVerdict(t *testing.T) {
 			Handled: map[ledger.Verb]string{ledger.Retry: handled},
 		}
 		stored := object(t, "kind: ConfigMap, metadata: {annotations: {%s: workload, %s: ledger-1}}, data: {ledger: %q}",
-			target.AnnotationStep, target.AnnotationKey, &l)
+			kinds.AnnotationStep, kinds.AnnotationKey, &l)
 		s := &scene{Target: &target.Target{Object: app, Composite: app}, Composed: &target.Composed{Objects: []*unstructured.Unstructured{stored}}}
 		if got := s.judge(); got.State != want {
 			t.Errorf("with %s handled: got %s, want %s", handled, got.State, want)

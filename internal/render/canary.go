@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
@@ -29,10 +30,10 @@ type Canary struct {
 // ledgersOf returns the newest ledger of each Workload step.
 func ledgersOf(observed map[string]*manifest.Document) map[string]*ledger.Ledger {
 	byStep := map[string]*ledger.Ledger{}
-	for key, object := range observed {
-		prefix, ours := strings.CutSuffix(object.GetAnnotations()[annotationStep], "workload")
-		text, step := object.GetAnnotations()[ledger.Annotation], strings.TrimSuffix(prefix, "-")
-		if strings.HasPrefix(key, prefix+"ledger-") {
+	for _, object := range observed {
+		step, key, ours := kinds.KeyOf(object.GetAnnotations())
+		text := object.GetAnnotations()[ledger.Annotation]
+		if key.IsLedger() {
 			text, _, _ = unstructured.NestedString(object.Object, "data", ledger.DataKey)
 		}
 		if l := ledger.Parse(text); ours && l != nil {

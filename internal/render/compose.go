@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
@@ -152,7 +153,7 @@ func (xr *composite) own(key string, desired *structpb.Struct, observed *manifes
 		u.SetGenerateName(observed.GetGenerateName())
 	}
 	u.SetNamespace(cmp.Or(xr.GetNamespace(), u.GetNamespace()))
-	u.SetAnnotations(with(u.GetAnnotations(), map[string]string{annotationKey: key}))
+	u.SetAnnotations(with(u.GetAnnotations(), map[string]string{kinds.AnnotationKey: key}))
 
 	own := xr.GetLabels()
 	labels := map[string]string{labelComposite: own[labelComposite]}

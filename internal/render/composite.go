@@ -18,7 +18,6 @@ import (
 
 // What Crossplane writes on composites and composed objects.
 const (
-	annotationKey       = "crossplane.io/composition-resource-name"
 	labelComposite      = "crossplane.io/composite"
 	labelClaimName      = "crossplane.io/claim-name"
 	labelClaimNamespace = "crossplane.io/claim-namespace"

@@ -7,6 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
@@ -51,7 +52,7 @@ func sortObserved(docs []*manifest.Document, sole *manifest.Document, c *catalog
 	return o
 }
 
-func keyOf(d *manifest.Document) string { return d.GetAnnotations()[annotationKey] }
+func keyOf(d *manifest.Document) string { return d.GetAnnotations()[kinds.AnnotationKey] }
 
 // ownerOf returns the name of an object's claim, or else of its composite.
 func ownerOf(d *manifest.Document) string {
@@ -84,7 +85,7 @@ func (o *observedObjects) of(input *manifest.Document, compositeKind string) (by
 			continue
 		}
 		if first := byKey[keyOf(d)]; first != nil {
-			return nil, "", d.Errorf("has the %s %q, as %s has; label each with its %s", annotationKey, keyOf(d), first, labelComposite)
+			return nil, "", d.Errorf("has the %s %q, as %s has; label each with its %s", kinds.AnnotationKey, keyOf(d), first, labelComposite)
 		}
 		byKey[keyOf(d)], namespace = d, cmp.Or(namespace, d.GetNamespace())
 	}

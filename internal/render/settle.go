@@ -15,7 +15,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/function-workload/function-workload/fn"
-	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
@@ -24,9 +23,6 @@ const (
 	maxReconciles = 500
 	// anyWait is longer than every grace period and time to live that is meant to end.
 	anyWait = 365 * 24 * time.Hour
-
-	// annotationStep marks the objects that a Workload step has composed.
-	annotationStep = v1beta1.Group + "/step"
 )
 
 // A Start is the state of the cluster from which a composite settles.

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
@@ -22,7 +23,7 @@ func succeed(
 ) map[string]*manifest.Document {
 	next := map[string]*manifest.Document{}
 	for key, old := range observed {
-		if keepOthers && old.GetAnnotations()[annotationStep] == "" {
+		if keepOthers && old.GetAnnotations()[kinds.AnnotationStep] == "" {
 			next[key] = old
 		}
 	}

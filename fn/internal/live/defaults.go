@@ -2,7 +2,6 @@ package live
 
 import (
 	"slices"
-	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -52,8 +51,8 @@ func resetPullPolicies(want, got *structpb.Struct) (_ *structpb.Struct, newImage
 				continue
 			}
 			newImage = true
-			if policy := defaultPullPolicy(to); policy != defaultPullPolicy(from) && !wire.Has(container, "imagePullPolicy") &&
-				wire.String(old, "imagePullPolicy") == defaultPullPolicy(from) {
+			if policy := kinds.DefaultPullPolicy(to); policy != kinds.DefaultPullPolicy(from) && !wire.Has(container, "imagePullPolicy") &&
+				wire.String(old, "imagePullPolicy") == kinds.DefaultPullPolicy(from) {
 				items := slices.Clone(wire.List(want, list))
 				items[i] = structpb.NewStructValue(wire.With(container, structpb.NewStringValue(policy), "imagePullPolicy"))
 				want = wire.With(want, wire.ListOf(items), list)
@@ -61,15 +60,6 @@ func resetPullPolicies(want, got *structpb.Struct) (_ *structpb.Struct, newImage
 		}
 	}
 	return want, newImage
-}
-
-func defaultPullPolicy(image string) string {
-	name, _, pinned := strings.Cut(image, "@")
-	_, tag, tagged := strings.Cut(name[strings.LastIndex(name, "/")+1:], ":")
-	if tag == "latest" || !tagged && !pinned {
-		return "Always"
-	}
-	return "IfNotPresent"
 }
 
 // owners reports whether Crossplane owns a field, and whether another manager does.

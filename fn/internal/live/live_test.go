@@ -105,9 +105,9 @@ func TestRecreateTakesTwoSteps(t *testing.T) {
 }
 
 func TestOwnedByOthers(t *testing.T) {
-	observed := managed(t, "replicas: 3, dnsPolicy: ClusterFirst, hostname: h, containers: [{name: app, image: a, env: [{name: OLD}]}]",
+	observed := managed(t, "replicas: 3, revisionHistoryLimit: 10, hostname: h, containers: [{name: app, image: a, env: [{name: OLD}]}]",
 		crossplane, ownsImage,
-		"kubectl-edit", `"f:replicas": {}, "f:dnsPolicy": {}, "f:hostname": {},
+		"kubectl-edit", `"f:replicas": {}, "f:revisionHistoryLimit": {}, "f:hostname": {},
 			"f:containers": {'k:{"name":"app"}': {"f:image": {}, "f:env": {'k:{"name":"OLD"}': {}}}}`,
 		"some-controller", `"f:hostname": {}`)
 	if got := OwnedByOthers(managed(t, "hostname: ours, containers: [{name: app, env: [{name: OLD}]}]"), observed); got != nil {
@@ -135,8 +135,8 @@ func TestPullPolicyOfAnotherImageIsNamed(t *testing.T) {
 		"image: a, imagePullPolicy: IfNotPresent": 1, "image: 'a:1', imagePullPolicy: Always": 1,
 		"image: a, imagePullPolicy: Always": 0, "image: 'a:1', imagePullPolicy: IfNotPresent": 0,
 	} {
-		const owns = `fieldsV1: {"f:spec": {"f:containers": {'k:{"name":"app"}': {"f:%s": {}}}}}`
-		observed := parse(t, fmt.Sprintf(`kind: Pod, spec: {containers: [{name: app, %s}]},
+		const owns = `fieldsV1: {"f:spec": {"f:template": {"f:spec": {"f:containers": {'k:{"name":"app"}': {"f:%s": {}}}}}}}`
+		observed := parse(t, fmt.Sprintf(`kind: Deployment, spec: {template: {spec: {containers: [{name: app, %s}]}}},
 			metadata: {managedFields: [{manager: %s, `+owns+`}, {manager: kubectl, `+owns+`}]}`, container, crossplane, "image", "imagePullPolicy"))
 		if got := OwnedByOthers(nil, observed); len(got) != want {
 			t.Errorf("%s: got %q, want %d findings", container, got, want)

@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -43,9 +44,8 @@ func OwnedByOthers(desired, observed *structpb.Struct) (findings []string) {
 func beyond(desired, obj *structpb.Struct, theirs, ours *fieldpath.Set) (paths []string) {
 	theirs.Leaves().Difference(ours).Iterate(func(path fieldpath.Path) {
 		for i, step := range path {
-			v := wire.At(obj, path[:i+1])
 			switch {
-			case wire.IsNull(v) || wire.IsZero(v) || step.FieldName != nil && unremarkable(*step.FieldName, v, wire.At(obj, path[:i]).GetStructValue()):
+			case unremarkable(obj, path[:i+1]):
 				return
 			case wire.At(desired, path[:i+1]) != nil:
 			case i == len(path)-1 && !ownsWithin(ours, path), step.Key != nil && !ownsWithin(ours, path[:i+1]):
@@ -112,18 +112,6 @@ func listed(paths []string) string {
 // Describe names an object by its kind and name.
 func Describe(obj *structpb.Struct) string { return wire.String(obj, "kind") + " " + wire.Name(obj) }
 
-// serverDefaults are the values, by field name, that the API server fills in and credits to whoever created the object.
-var serverDefaults = map[string][]string{
-	"allocateLoadBalancerNodePorts": {"true"}, "concurrencyPolicy": {"Allow"}, "defaultMode": {"420"}, "dnsPolicy": {"ClusterFirst"},
-	"expirationSeconds": {"3600"}, "externalTrafficPolicy": {"Cluster"}, "failedJobsHistoryLimit": {"1"}, "failureThreshold": {"3"},
-	"internalTrafficPolicy": {"Cluster"}, "maxSurge": {"25%"}, "maxUnavailable": {"25%", "1"},
-	"minReplicas": {"1"}, "path": {"/"}, "periodSeconds": {"10"}, "podManagementPolicy": {"OrderedReady"}, "progressDeadlineSeconds": {"600"},
-	"protocol": {"TCP"}, "restartPolicy": {"Always"}, "revisionHistoryLimit": {"10"}, "schedulerName": {"default-scheduler"},
-	"scheme": {"HTTP"}, "selectPolicy": {"Max"}, "sessionAffinity": {"None"}, "successThreshold": {"1"}, "successfulJobsHistoryLimit": {"3"},
-	"terminationGracePeriodSeconds": {"30"}, "terminationMessagePath": {"/dev/termination-log"}, "terminationMessagePolicy": {"File"},
-	"timeoutSeconds": {"1", "10800"}, "type": {"RollingUpdate", "ClusterIP"}, "whenDeleted": {"Retain"}, "whenScaled": {"Retain"},
-}
-
 // leftToOthers are the fields that are never reported, because an App does not manage them or their defaults vary.
 var leftToOthers = []string{
 	"replicas", "serviceAccount", "clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy", "nodePort", "targetPort", "policyTypes",
@@ -132,14 +120,24 @@ var leftToOthers = []string{
 
 var bookkeepingPrefixes = []string{"kubectl.kubernetes.io", "deployment.kubernetes.io", "meta.helm.sh", v1beta1.Group}
 
-func unremarkable(name string, v *structpb.Value, parent *structpb.Struct) bool {
-	if name == "imagePullPolicy" {
-		return v.GetStringValue() == defaultPullPolicy(wire.String(parent, "image"))
+// unremarkable is true for a value that nobody chose. The API server credits its defaults to whoever created the object.
+func unremarkable(obj *structpb.Struct, path fieldpath.Path) bool {
+	v, last := wire.At(obj, path), len(path)-1
+	if wire.IsNull(v) || path[last].FieldName == nil {
+		return wire.IsNull(v) || wire.IsZero(v)
 	}
+	var names []string
+	for _, step := range path {
+		if step.FieldName != nil {
+			names = append(names, *step.FieldName)
+		}
+	}
+	name := *path[last].FieldName
 	prefix, _, _ := strings.Cut(name, "/")
 	if slices.Contains(leftToOthers, name) || slices.Contains(bookkeepingPrefixes, prefix) {
 		return true
 	}
-	defaults := serverDefaults[name]
-	return defaults != nil && slices.Contains(defaults, fmt.Sprint(v.AsInterface()))
+	isDefault, hasDefault := kinds.Of(obj).IsDefault(names, wire.At(obj, path[:last]).GetStructValue())
+	replacesDefault := hasDefault && v.GetStructValue() == nil // As 0 does in maxUnavailable.
+	return isDefault || wire.IsZero(v) && !replacesDefault
 }

@@ -42,7 +42,7 @@ func current(objects []*unstructured.Unstructured) map[string]*unstructured.Unst
 	for _, u := range objects {
 		switch part := target.PartOf(u); {
 		case part.Role == target.Ledger, part.OfCanary(), part.Role == target.Config && !strings.Contains(string(inUse), `"`+u.GetName()+`"`):
-		case part.IsVersioned():
+		case part.Versioned:
 			index[fmt.Sprint(u.GetKind(), " ", part)] = u
 		default:
 			index[named(u)] = u

@@ -8,9 +8,9 @@ import (
 	"github.com/pmezard/go-difflib/difflib"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/manifest"
-	"github.com/function-workload/function-workload/internal/plugin/target"
 	"github.com/function-workload/function-workload/internal/plugin/term"
 )
 
@@ -95,7 +95,7 @@ func lines(u *unstructured.Unstructured) []string {
 	}
 	object := u.DeepCopy().Object
 	delete(object, "status")
-	for _, path := range [][]string{nil, target.TemplatePath(u)} {
+	for _, path := range [][]string{nil, kinds.Named(u.GetKind()).Template} {
 		found, _, _ := unstructured.NestedFieldNoCopy(object, append(path, "metadata")...)
 		metadata, _ := found.(fields)
 		for _, name := range []string{"labels", "annotations"} {

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
-	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/internal/importer"
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/plugin/target"
@@ -56,7 +56,7 @@ func (ch *change) restart(workload *unstructured.Unstructured) {
 }
 
 func rollsPods(u *unstructured.Unstructured) bool {
-	return slices.Contains([]string{"Deployment", "StatefulSet", "DaemonSet"}, u.GetKind())
+	return kinds.Find(manifest.KindOf(u)).RollsOut()
 }
 
 // waitsFor says why a workload would not replace its pods by itself, or returns "".
@@ -79,7 +79,7 @@ func hasOldPods(live *unstructured.Unstructured) bool {
 }
 
 func templateOf(workload *unstructured.Unstructured) (template corev1.PodTemplateSpec) {
-	value, _, _ := unstructured.NestedFieldNoCopy(workload.Object, target.TemplatePath(workload)...)
+	value, _, _ := unstructured.NestedFieldNoCopy(workload.Object, kinds.Named(workload.GetKind()).Template...)
 	_ = manifest.Decode(value, &template) // The function or the API server has checked it.
 	return template
 }
@@ -92,7 +92,7 @@ func templatesDiffer(a, b *unstructured.Unstructured) bool {
 // podsDiffer compares as the API server would: a default that is spelled out, or 1000m for 1, is no change.
 func podsDiffer(a, b *unstructured.Unstructured) bool {
 	alone := func(workload *unstructured.Unstructured) *unstructured.Unstructured {
-		pod, _, _ := unstructured.NestedFieldNoCopy(workload.Object, "spec", "template", "spec")
+		pod, _, _ := unstructured.NestedFieldNoCopy(workload.Object, kinds.Named(workload.GetKind()).InTemplate("spec")...)
 		u := &unstructured.Unstructured{}
 		_ = manifest.Decode(fields{ // A copy, whose whole numbers are integers.
 			"apiVersion": "apps/v1", "kind": "Deployment", "metadata": fields{"name": "pods"},

@@ -13,32 +13,22 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
-// AnnotationKey holds a composed object's resource key.
-const AnnotationKey = "crossplane.io/composition-resource-name"
-
 // Key returns a composed object's resource key.
-func Key(u *unstructured.Unstructured) string { return u.GetAnnotations()[AnnotationKey] }
+func Key(u *unstructured.Unstructured) string { return u.GetAnnotations()[kinds.AnnotationKey] }
 
 // Composable lists the kinds that a Workload step composes.
-var Composable = []*meta.RESTMapping{
-	namespaced("v1", "ConfigMap"), namespaced("v1", "Service"), namespaced("v1", "ServiceAccount"),
-	namespaced("apps/v1", "Deployment"), namespaced("apps/v1", "StatefulSet"), namespaced("apps/v1", "DaemonSet"),
-	namespaced("batch/v1", "Job"), namespaced("batch/v1", "CronJob"),
-	namespaced("autoscaling/v2", "HorizontalPodAutoscaler"), namespaced("policy/v1", "PodDisruptionBudget"),
-	namespaced("networking.k8s.io/v1", "Ingress"), namespaced("networking.k8s.io/v1", "NetworkPolicy"),
-	namespaced("gateway.networking.k8s.io/v1", "HTTPRoute"), namespaced("monitoring.coreos.com/v1", "PodMonitor"),
-}
-
-func namespaced(apiVersion, kind string) *meta.RESTMapping {
-	gvk := schema.FromAPIVersionAndKind(apiVersion, kind)
-	plural, _ := meta.UnsafeGuessKindToResource(gvk)
-	return &meta.RESTMapping{GroupVersionKind: gvk, Resource: plural, Scope: meta.RESTScopeNamespace}
-}
+var Composable = func() (all []*meta.RESTMapping) {
+	for _, kind := range kinds.All {
+		gvk := kind.GroupKind().WithVersion(kind.Version())
+		all = append(all, &meta.RESTMapping{GroupVersionKind: gvk, Resource: gvk.GroupVersion().WithResource(kind.Resource), Scope: meta.RESTScopeNamespace})
+	}
+	return all
+}()
 
 // Composed is what a target has composed.
 type Composed struct {
