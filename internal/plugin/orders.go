@@ -2,6 +2,7 @@ package plugin
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,7 +16,7 @@ import (
 func newRollback(e *env) *cobra.Command {
 	var to int
 	cmd := newVerb(e, ledger.Rollback, &cobra.Command{
-		Short: "Run an earlier release, until the spec changes or it is retried",
+		Short: "Run an earlier release, until you retry or release a change",
 		Example: `  kubectl app rollback web
   kubectl app rollback web --to 3`,
 	}, func(s *scene, step string) (order, error) { return planRollback(s, step, to) })
@@ -48,7 +49,8 @@ func planRollback(s *scene, step string, to int) (order, error) {
 	}
 	return order{
 		to: release.Number, undo: undo, next: "kubectl app status " + s.Arg() + " --watch",
-		did: fmt.Sprintf("is rolling back to release %d (%s), and stays there until its spec changes.", release.Number, release.Image),
+		did:    fmt.Sprintf("is rolling back to release %d (%s), and stays there until you retry or release a change.", release.Number, release.Image),
+		finish: func(ctx context.Context) ([]string, error) { return s.unblock(ctx, step, release.Number) },
 		confirm: func(after *ledger.Ledger) error {
 			if after.Running != release.Number {
 				return fmt.Errorf("release %d cannot run again: it was too large to store, or today's policy or storage rules it out", release.Number)

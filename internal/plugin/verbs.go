@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -44,6 +45,8 @@ type order struct {
 	did, undo, next string
 	// confirm, if set, says why a command that the function has dealt with had no effect.
 	confirm func(after *ledger.Ledger) error
+	// finish, if set, does what the function cannot, and returns a sentence for each thing that it did. Its error does not withdraw the command.
+	finish func(ctx context.Context) ([]string, error)
 }
 
 func newVerb(e *env, verb ledger.Verb, cmd *cobra.Command, plan func(s *scene, step string) (order, error)) *cobra.Command {
@@ -85,7 +88,17 @@ func (v *verbCommand) run(ctx context.Context, arg string, plan func(*scene, str
 		}
 		return err
 	}
+	if o.finish != nil {
+		ctx, cancel := context.WithTimeout(ctx, v.timeout)
+		defer cancel()
+		var more []string
+		more, err = o.finish(ctx)
+		o.did = strings.Join(append([]string{o.did}, more...), " ")
+	}
+	return errors.Join(v.report(s, command, o), err)
+}
 
+func (v *verbCommand) report(s *scene, command ledger.Command, o order) error {
 	if v.format.IsJSON() {
 		release := command.Release
 		if v.verb == ledger.Rollback {
