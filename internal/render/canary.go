@@ -27,10 +27,10 @@ type Canary struct {
 	UnderWay, Promoted bool
 }
 
-// ledgersOf returns the newest ledger of each Workload step.
-func ledgersOf(observed map[string]*manifest.Document) map[string]*ledger.Ledger {
+// Ledgers returns the newest ledger of each Workload step.
+func Ledgers(objects []*unstructured.Unstructured) map[string]*ledger.Ledger {
 	byStep := map[string]*ledger.Ledger{}
-	for _, object := range observed {
+	for _, object := range objects {
 		step, key, ours := kinds.KeyOf(object.GetAnnotations())
 		text := object.GetAnnotations()[ledger.Annotation]
 		if key.IsLedger() {
@@ -46,7 +46,7 @@ func ledgersOf(observed map[string]*manifest.Document) map[string]*ledger.Ledger
 // noteCanaries follows the canaries in what a reconcile is about to observe.
 // It returns the annotations that pass their gates, each gate's only once: a Composition may allow no commands.
 func (c *Course) noteCanaries(observed map[string]*manifest.Document) (commands map[string]string) {
-	commands, ledgers := map[string]string{}, ledgersOf(observed)
+	commands, ledgers := map[string]string{}, Ledgers(objectsOf(observed))
 	for _, step := range slices.Sorted(maps.Keys(ledgers)) {
 		l, live := ledgers[step], ledgers[step].Canary
 		if live == nil || l.Find(live.Release) == nil {

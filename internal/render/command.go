@@ -27,7 +27,7 @@ type Command struct {
 	Context     []string  `help:"A Context document with what other functions would put in the pipeline's context." placeholder:"FILE" sep:"none"`
 	Settled     bool      `help:"Print the end state, once every job and rollout has succeeded, in place of one reconcile."`
 	XR          bool      `help:"Print each composite, with its status, before its objects." name:"xr"`
-	Now         time.Time `help:"The time to render at, in RFC 3339. Default: now." placeholder:"TIME"`
+	Now         time.Time `help:"The time to render at, in RFC 3339. Default: the latest that the files record." placeholder:"TIME"`
 }
 
 // Run renders to standard output, and prints nothing there if any input is bad.
@@ -38,7 +38,7 @@ func (c *Command) Run(packages fs.FS) error {
 	}
 	now := c.Now
 	if now.IsZero() {
-		now = time.Now()
+		now = s.latestTime()
 	}
 	r, err := New(packages, now)
 	if err != nil {

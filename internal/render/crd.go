@@ -9,7 +9,7 @@ import (
 type properties = map[string]extv1.JSONSchemaProps
 
 // crdSchema returns the schema of the CRD that Crossplane derives for a kind: it adds fields of its own, and
-// takes only some of the XRD's keywords. Crossplane's package for this would link client-go into the server.
+// takes only some of the XRD's keywords. Crossplane's package for this would link client-go into the server: see docs/architecture.md.
 func (def *definition) crdSchema(written *extv1.JSONSchemaProps, kind string) *extv1.JSONSchemaProps {
 	ownSpec, ownStatus := def.crossplaneFields(kind)
 	part := func(name string, own properties) extv1.JSONSchemaProps {

@@ -3,20 +3,21 @@ package render
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/google/cel-go/common"
+	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
+	"github.com/google/cel-go/parser"
 	"google.golang.org/protobuf/types/known/structpb"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/function-workload/function-workload/fn/paths"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
-
-// expressionPath matches, in a CEL expression, either a text or the fields that are selected from the composite.
-var expressionPath = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?:^|[^\w.])composite((?:\.\??\w+)+)(\()?`)
 
 // checkComposition compares the paths in our steps' inputs with the XRD, which the function never sees.
 // Writing to a field that the XRD lacks fails every apply. Reading one only finds nothing.
@@ -35,7 +36,7 @@ func (xr *composite) checkComposition(def *definition) (err error) {
 		place := fmt.Sprintf("Composition %q, step %q: input", xr.composition.name, s.Name)
 		for i, mapping := range s.Input.GetFields()["status"].GetListValue().GetValues() {
 			to := textOf(mapping, "to")
-			if hint, lacks := xr.schema.lacks(splitPath(to)); lacks {
+			if hint, lacks := xr.schema.lacks(paths.Split(to)); lacks {
 				errs = append(errs, fmt.Errorf("%s.status[%d].to: the XRD does not declare %s, so Crossplane cannot write the status%s", place, i, to, hint))
 			}
 		}
@@ -49,7 +50,7 @@ func (xr *composite) checkComposition(def *definition) (err error) {
 func (xr *composite) checkReads(place string, list *structpb.Value) {
 	for i, item := range list.GetListValue().GetValues() {
 		for _, from := range compositePaths(item) {
-			if hint, lacks := xr.lacks(splitPath(from)); lacks {
+			if hint, lacks := xr.lacks(paths.Split(from)); lacks {
 				xr.warnings = append(xr.warnings, fmt.Sprintf("Warning: %s[%d]: the XRD does not declare %s, so it never has a value%s", place, i, from, hint))
 			}
 		}
@@ -57,19 +58,47 @@ func (xr *composite) checkReads(place string, list *structpb.Value) {
 }
 
 // compositePaths returns the paths in the composite that a binding or rule reads.
-func compositePaths(binding *structpb.Value) (paths []string) {
+func compositePaths(binding *structpb.Value) (found []string) {
 	if source := textOf(binding, "source"); source == "" || source == string(v1beta1.SourceComposite) {
-		paths = append(paths, textOf(binding, "from"))
+		found = append(found, textOf(binding, "from"))
 	}
-	for _, match := range expressionPath.FindAllStringSubmatch(textOf(binding, "when")+"\n"+textOf(binding, "expression"), -1) {
-		path := strings.ReplaceAll(match[1], "?", "")
-		if isCall := match[2] != ""; isCall {
-			path = path[:strings.LastIndex(path, ".")]
+	for _, name := range []string{"when", "expression"} {
+		found = append(found, selectedPaths(textOf(binding, name))...)
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
+// selectedPaths returns the longest chains of fields that an expression selects from the composite.
+// One that does not parse has none: the function refuses it.
+func selectedPaths(expression string) (found []string) {
+	p, _ := parser.NewParser(parser.EnableOptionalSyntax(true), parser.EnableIdentEscapeSyntax(true)) // These options cannot fail.
+	tree, problems := p.Parse(common.NewTextSource(expression))
+	if len(problems.GetErrors()) > 0 {
+		return nil
+	}
+	for _, node := range ast.MatchDescendants(ast.NavigateAST(tree), ast.KindMatcher(ast.IdentKind)) {
+		if node.AsIdent() != "composite" {
+			continue
 		}
-		paths = append(paths, strings.TrimPrefix(path, "."))
+		var path []string
+		for parent, ok := node.Parent(); ok && selectedField(parent) != ""; parent, ok = parent.Parent() {
+			path = append(path, selectedField(parent))
+		}
+		found = append(found, strings.Join(path, "."))
 	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
+	return found
+}
+
+// selectedField returns the name in x.name or x.?name, or "".
+func selectedField(e ast.Expr) string {
+	switch {
+	case e.Kind() == ast.SelectKind:
+		return e.AsSelect().FieldName()
+	case e.Kind() == ast.CallKind && e.AsCall().FunctionName() == operators.OptSelect:
+		return fmt.Sprint(e.AsCall().Args()[1].AsLiteral().Value())
+	}
+	return ""
 }
 
 // lacks knows the fields of metadata too, which a schema leaves out.

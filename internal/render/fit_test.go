@@ -17,6 +17,7 @@ func TestPathsInExpressions(t *testing.T) {
 	for expression, want := range map[string][]string{
 		"composite.spec.zones * composite.spec.?size.orValue(1)": {"spec.size", "spec.zones"},
 		"has(composite.spec.tls) && composite.spec.tls":          {"spec.tls"},
+		"composite\n  .spec.size // composite.spec.old":          {"spec.size"},
 		"composite.spec.hosts.map(h, h.name)":                    {"spec.hosts"},
 		"composite.metadata.labels['team']":                      {"metadata.labels"},
 		"'composite.example.com' + context.composite.name":       nil,

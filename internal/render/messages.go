@@ -10,12 +10,13 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/function-workload/function-workload/fn/paths"
 )
 
 var (
-	pathSegment = regexp.MustCompile(`\[[^\[\]]+\]|[^.\[\]]+`)
-	wantedType  = regexp.MustCompile(`^must be of type (string|integer,string|integer|number|boolean|object|array): `)
-	bounds      = strings.NewReplacer("should be less than or equal to", "must be at most", "should be greater than or equal to", "must be at least")
+	wantedType = regexp.MustCompile(`^must be of type (string|integer,string|integer|number|boolean|object|array): `)
+	bounds     = strings.NewReplacer("should be less than or equal to", "must be at most", "should be greater than or equal to", "must be at least")
 )
 
 // reworded makes the API server's errors shorter, and adds the fix where YAML has misread a value.
@@ -26,7 +27,7 @@ func reworded(errs field.ErrorList, object map[string]any) (plain field.ErrorLis
 			err.Detail = bounds.Replace(detail)
 		}
 		if match := wantedType.FindStringSubmatch(err.Detail); match != nil {
-			if value := valueAt(object, splitPath(err.Field)); value != nil {
+			if value := valueAt(object, paths.Split(err.Field)); value != nil {
 				err.BadValue, err.Detail = field.OmitValueType{}, wrongType(match[1], value)
 			}
 		}
@@ -77,15 +78,6 @@ func sorted(errs field.ErrorList) field.ErrorList {
 		return cmp.Or(cmp.Compare(a.Field, b.Field), cmp.Compare(a.Detail, b.Detail))
 	})
 	return errs
-}
-
-// splitPath splits a field path such as spec.env[0].name or metadata.labels[example.com/team].
-func splitPath(text string) []string {
-	path := pathSegment.FindAllString(text, -1)
-	for i, segment := range path {
-		path[i] = strings.Trim(segment, `[]"'`)
-	}
-	return path
 }
 
 // valueAt returns nil for a path that leads nowhere. The API server writes a key with dots as several segments.

@@ -66,6 +66,7 @@ type outcome struct {
 	desired    *fnv1.State
 	conditions []*fnv1.Condition
 	outputs    map[string]*structpb.Struct // By step.
+	context    *structpb.Struct            // What the last step leaves in the context.
 	notes      []string
 	// refusal is that of a step that refuses the spec without a fatal result, as onRefusal: Hold does.
 	refusal error
@@ -89,8 +90,7 @@ func refusalOf(rsp *fnv1.RunFunctionResponse) error {
 
 // run calls our steps in order. Each gets the desired state and context of the one before.
 func (r *Renderer) run(p pipeline, observed *fnv1.State, given map[string]*fnv1.Resources) (*outcome, error) {
-	out := &outcome{desired: &fnv1.State{}, outputs: map[string]*structpb.Struct{}}
-	pipelineContext := r.context
+	out := &outcome{desired: &fnv1.State{}, outputs: map[string]*structpb.Struct{}, context: r.context}
 	for _, s := range p {
 		if !s.isOurs() {
 			out.notes = append(out.notes, s.skipped())
@@ -100,7 +100,7 @@ func (r *Renderer) run(p pipeline, observed *fnv1.State, given map[string]*fnv1.
 			Meta:              &fnv1.RequestMeta{Capabilities: capabilities},
 			Observed:          observed,
 			Desired:           out.desired,
-			Context:           pipelineContext,
+			Context:           out.context,
 			Input:             s.Input,
 			RequiredResources: map[string]*fnv1.Resources{},
 		}
@@ -115,7 +115,7 @@ func (r *Renderer) run(p pipeline, observed *fnv1.State, given map[string]*fnv1.
 		if err := refusalOf(rsp); err != nil {
 			out.refusal = errors.Join(out.refusal, inStep(p, s, err))
 		}
-		out.desired, pipelineContext = rsp.GetDesired(), rsp.GetContext()
+		out.desired, out.context = rsp.GetDesired(), rsp.GetContext()
 		out.conditions = append(out.conditions, rsp.GetConditions()...)
 		if rsp.GetOutput() != nil {
 			out.outputs[s.Name] = rsp.GetOutput()

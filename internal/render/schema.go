@@ -16,6 +16,8 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
+
+	"github.com/function-workload/function-workload/fn/paths"
 )
 
 // A kindSchema checks the objects of one version of a kind, with the API server's own code.
@@ -82,7 +84,7 @@ func (s *kindSchema) admitStatus(status map[string]any) field.ErrorList {
 
 func (s *kindSchema) prune(object map[string]any) (unknown field.ErrorList) {
 	for _, path := range pruning.PruneWithOptions(object, s.root, true, structural.UnknownFieldPathOptions{TrackUnknownFieldPaths: true}) {
-		hint, _ := s.lacks(splitPath(path))
+		hint, _ := s.lacks(paths.Split(path))
 		unknown = append(unknown, field.Forbidden(field.NewPath(path), "unknown field"+hint))
 	}
 	return unknown

@@ -46,6 +46,8 @@ type Course struct {
 	Applied []map[string]*unstructured.Unstructured
 	// Canaries are in the order of their start.
 	Canaries []Canary
+	// Kept has the objects that stay as they are, for a time or in the end, in the order in which that starts.
+	Kept []Kept
 	// End is the cluster in that state, from which another edit can settle.
 	End Start
 	// Unmet has the function's conditions that end up false.
@@ -140,6 +142,7 @@ func (r *Renderer) settle(xr *composite, observed map[string]*manifest.Document)
 		}
 		before, status := applied, xr.Object["status"]
 		applied = xr.applied(out, observed)
+		course.noteKept(out, applied)
 		own.observed = &observedObjects{} // What is deleted from here on must not be found in the files again.
 		observed = succeed(observed, before, applied, len(course.Skipped) > 0, own.now)
 		if err := setStatus(xr.Unstructured, out, own.now); err != nil {
@@ -163,9 +166,7 @@ func (r *Renderer) settle(xr *composite, observed map[string]*manifest.Document)
 func (c *Course) finish(xr *composite, out *outcome, observed map[string]*manifest.Document, now time.Time) {
 	c.Composite, c.Objects = xr.asWritten(xr.DeepCopy()), xr.listed(c.Applied[len(c.Applied)-1])
 	c.Refusal, c.End.Composite, c.End.Now = out.refusal, xr.Unstructured, now
-	for _, key := range slices.Sorted(maps.Keys(observed)) {
-		c.End.Objects = append(c.End.Objects, &observed[key].Unstructured)
-	}
+	c.End.Objects = objectsOf(observed)
 	for _, condition := range out.verdicts() {
 		if condition.GetStatus() != fnv1.Status_STATUS_CONDITION_TRUE {
 			c.Unmet = append(c.Unmet, metav1.Condition{
@@ -173,4 +174,12 @@ func (c *Course) finish(xr *composite, out *outcome, observed map[string]*manife
 			})
 		}
 	}
+}
+
+// objectsOf lists objects in the order of their keys.
+func objectsOf(observed map[string]*manifest.Document) (objects []*unstructured.Unstructured) {
+	for _, key := range slices.Sorted(maps.Keys(observed)) {
+		objects = append(objects, &observed[key].Unstructured)
+	}
+	return objects
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/expr"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/paths"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -43,13 +44,13 @@ func parseBinding(b v1beta1.Binding, table *structpb.Value, at *field.Path) (par
 	const syntax = "must be a field path, such as spec.replicas, env[name=URL].value or metadata.labels[example.com/team]"
 	parsed = binding{Binding: b, at: at, table: table.GetStructValue()}
 	var ok bool
-	switch parsed.from, ok = parsePath(b.From); {
+	switch parsed.from, ok = paths.Parse(b.From); {
 	case b.From == "" && b.Expression == "":
 		errs = append(errs, field.Required(at.Child("from"), "give a field path, or an expression"))
 	case b.From != "" && !ok:
 		errs = append(errs, field.Invalid(at.Child("from"), b.From, syntax))
 	}
-	to, ok := parsePath(b.To)
+	to, ok := paths.Parse(b.To)
 	if !ok {
 		return parsed, append(errs, field.Invalid(at.Child("to"), b.To, syntax))
 	}

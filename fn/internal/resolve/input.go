@@ -11,6 +11,7 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/expr"
 	"github.com/function-workload/function-workload/fn/internal/step"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/paths"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -63,7 +64,7 @@ func parseStatusMapping(m v1beta1.StatusMapping, at *field.Path) (target []strin
 	if !slices.Contains(statusSources, m.From) {
 		errs = append(errs, field.NotSupported(at.Child("from"), m.From, statusSources))
 	}
-	path, ok := parsePath(m.To)
+	path, ok := paths.Parse(m.To)
 	if !ok || len(path) < 2 || path[0] != "status" || path[1] == "conditions" {
 		return nil, append(errs, field.Invalid(at.Child("to"), m.To, "must be a field below status other than conditions, such as status.readyReplicas"))
 	}

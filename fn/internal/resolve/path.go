@@ -1,8 +1,6 @@
 package resolve
 
 import (
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -10,24 +8,6 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
 )
-
-// Crossplane's own fieldpath package would link all of client-go, which doubles the idle memory.
-var (
-	pathSyntax  = regexp.MustCompile(`^([^.\[\]]+|\[[^\[\]]+\])(\.[^.\[\]]+|\.?\[[^\[\]]+\])*$`)
-	pathSegment = regexp.MustCompile(`\[[^\[\]]+\]|[^.\[\]]+`)
-)
-
-// parsePath splits a field path such as spec.env[0].name or metadata.labels[example.com/team].
-func parsePath(text string) (path []string, ok bool) {
-	if !pathSyntax.MatchString(text) {
-		return nil, false
-	}
-	path = pathSegment.FindAllString(text, -1)
-	for i, segment := range path {
-		path[i] = strings.Trim(segment, `[]"'`)
-	}
-	return path, !slices.Contains(path, "")
-}
 
 // lookup follows a path, and returns nil if it leads nowhere.
 func lookup(v *structpb.Value, path []string) *structpb.Value {
