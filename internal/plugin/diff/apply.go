@@ -3,12 +3,14 @@ package diff
 import (
 	"encoding/base64"
 	"encoding/json"
+	"maps"
 	"strings"
 
+	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/jsonmergepatch"
 
 	"github.com/function-workload/function-workload/internal/manifest"
 )
@@ -17,18 +19,40 @@ type fields = map[string]any
 
 // applied returns a live object after kubectl apply of a file: what the last apply
 // set and the file lacks goes, and what others set stays, such as a count from kubectl scale.
-func applied(live, file *unstructured.Unstructured) *unstructured.Unstructured {
-	next := live.DeepCopy()
-	merge(next.Object, editable(lastAppliedFields(live)), editable(runtime.DeepCopyJSON(file.Object)))
-	return next
+func applied(live, file *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+	next, edited, last := live.DeepCopy(), editable(file.Object), fields{}
+	for _, entry := range live.GetManagedFields() {
+		var owned fields
+		byServerSideApply := entry.Operation == metav1.ManagedFieldsOperationApply && !strings.Contains(entry.Manager, "crossplane.io")
+		if byServerSideApply && entry.FieldsV1 != nil && json.Unmarshal(entry.FieldsV1.GetRawBytes(), &owned) == nil {
+			dropOwned(next.Object, owned, edited)
+		}
+	}
+	_ = json.Unmarshal([]byte(live.GetAnnotations()[corev1.LastAppliedConfigAnnotation]), &last) // Without one, nothing goes.
+	patch, err := jsonmergepatch.CreateThreeWayJSONMergePatch(asJSON(editable(last)), asJSON(edited), asJSON(next.Object))
+	if err != nil {
+		return nil, err
+	}
+	merged, err := jsonpatch.MergePatch(asJSON(next.Object), patch)
+	if err != nil {
+		return nil, err
+	}
+	return next, next.UnmarshalJSON(merged)
+}
+
+func asJSON(object fields) []byte {
+	data, _ := json.Marshal(object) // It was read from JSON.
+	return data
 }
 
 // editable leaves out what an apply does not set, and a file saved from kubectl get has.
 func editable(object fields) fields {
 	metadata, _ := object["metadata"].(fields)
-	delete(object, "status")
-	object["metadata"] = fields{"labels": orEmpty(metadata["labels"]), "annotations": orEmpty(metadata["annotations"])}
-	return object
+	rest := fields{}
+	maps.Copy(rest, object)
+	delete(rest, "status")
+	rest["metadata"] = fields{"labels": orEmpty(metadata["labels"]), "annotations": orEmpty(metadata["annotations"])}
+	return rest
 }
 
 func orEmpty(value any) any {
@@ -38,60 +62,20 @@ func orEmpty(value any) any {
 	return value
 }
 
-// lastAppliedFields has the keys that the last apply set, on the client's side or the server's.
-func lastAppliedFields(live *unstructured.Unstructured) fields {
-	last := fields{}
-	for _, entry := range live.GetManagedFields() {
-		var tree fields
-		if entry.Operation == metav1.ManagedFieldsOperationApply && !strings.Contains(entry.Manager, "crossplane.io") &&
-			entry.FieldsV1 != nil && json.Unmarshal(entry.FieldsV1.GetRawBytes(), &tree) == nil {
-			addKeys(last, tree)
-		}
-	}
-	var sent fields
-	if json.Unmarshal([]byte(live.GetAnnotations()[corev1.LastAppliedConfigAnnotation]), &sent) == nil {
-		merge(last, nil, sent)
-	}
-	return last
-}
-
-// addKeys adds the fields of a managedFields tree.
-func addKeys(to, tree fields) {
-	for key, below := range tree {
-		if name, ok := strings.CutPrefix(key, "f:"); ok {
-			child, _ := orEmpty(to[name]).(fields)
-			subtree, _ := below.(fields)
-			addKeys(child, subtree)
-			to[name] = child
-		}
-	}
-}
-
-// merge changes live. Lists are replaced whole, as in every custom resource.
-func merge(live, last, file fields) {
-	for key, was := range last {
-		if _, stays := file[key]; stays {
+// dropOwned removes what a server-side apply has set, by its tree of managedFields, and the file lacks.
+// A merge patch would take others' fields along with the object that holds them.
+func dropOwned(live, owned, file fields) {
+	for key, below := range owned {
+		name, isField := strings.CutPrefix(key, "f:")
+		if !isField {
 			continue
 		}
-		liveChild, isObject := live[key].(fields)
-		lastChild, _ := was.(fields)
-		if isObject && len(lastChild) > 0 {
-			if merge(liveChild, lastChild, nil); len(liveChild) > 0 {
-				continue
-			}
-		}
-		delete(live, key)
-	}
-	for key, value := range file {
-		liveChild, wasObject := live[key].(fields)
-		lastChild, _ := last[key].(fields)
-		switch child, isObject := value.(fields); {
-		case value == nil:
-			delete(live, key)
-		case isObject && wasObject:
-			merge(liveChild, lastChild, child)
-		default:
-			live[key] = value
+		child, _ := live[name].(fields)
+		subtree, _ := below.(fields)
+		inFile, _ := file[name].(fields)
+		dropOwned(child, subtree, inFile)
+		if _, stays := file[name]; !stays && (len(child) == 0 || len(subtree) == 0) {
+			delete(live, name)
 		}
 	}
 }

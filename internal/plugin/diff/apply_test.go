@@ -20,7 +20,8 @@ func object(t *testing.T, text string) *unstructured.Unstructured {
 func TestApplyRemovesOnlyWhatItHadSet(t *testing.T) {
 	const spec = "spec: {image: a, port: 80, replicas: 5, labels: {ours: a, theirs: b}, pod: {labels: {ours: a}}, crossplane: {compositionRef: {name: c}}}\n"
 	file := object(t, "{kind: App, metadata: {name: web, uid: saved}, spec: {image: b}, status: {image: saved}}")
-	want := object(t, "{kind: App, spec: {image: b, replicas: 5, labels: {theirs: b}, crossplane: {compositionRef: {name: c}}}}")
+	// On the client's side, kubectl removes a map whole.
+	left := map[string]string{"client": "", "server": "labels: {theirs: b}, "}
 	for side, metadata := range map[string]string{
 		"client": `annotations: {kubectl.kubernetes.io/last-applied-configuration:
   '{"spec":{"image":"a","port":80,"labels":{"ours":"a"},"pod":{"labels":{"ours":"a"}}}}'}`,
@@ -29,7 +30,11 @@ func TestApplyRemovesOnlyWhatItHadSet(t *testing.T) {
   {manager: kubectl, operation: Update, fieldsV1: {"f:spec": {"f:replicas": {}}}},
   {manager: apiextensions.crossplane.io/composite, operation: Apply, fieldsV1: {"f:spec": {"f:crossplane": {}}}}]`,
 	} {
-		got := applied(object(t, "kind: App\n"+spec+"metadata: {name: web, uid: live, "+metadata+"}"), file)
+		got, err := applied(object(t, "kind: App\n"+spec+"metadata: {name: web, uid: live, "+metadata+"}"), file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		want := object(t, "{kind: App, spec: {image: b, replicas: 5, "+left[side]+"crossplane: {compositionRef: {name: c}}}}")
 		if diff := cmp.Diff(want.Object["spec"], got.Object["spec"]); diff != "" || got.GetUID() != "live" || got.Object["status"] != nil {
 			t.Errorf("on the %s's side: got %v; -want, +got:\n%s", side, got, diff)
 		}

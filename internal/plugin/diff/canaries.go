@@ -13,10 +13,7 @@ func (ch *change) compareCanaries(before, after []render.Canary) {
 	}
 	for i, c := range after {
 		sameStep := func(other render.Canary) bool { return other.Step == c.Step }
-		where := ""
-		if c.Step != "" {
-			where = " in the Workload step " + c.Step
-		}
+		where := inStep(c.Step)
 		promotedWithout := slices.ContainsFunc(before, func(old render.Canary) bool { return sameStep(old) && old.UnderWay && old.Promoted })
 		switch {
 		case !c.UnderWay && !known(c) && slices.ContainsFunc(after[:i], func(old render.Canary) bool { return sameStep(old) && !old.Promoted }):

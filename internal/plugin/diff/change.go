@@ -32,6 +32,7 @@ type change struct {
 	StartsCanary bool     `json:"startsCanary"`
 	RunsJobs     []string `json:"runsJobs"`
 	Deletes      []string `json:"deletes"`
+	EndsRollback bool     `json:"endsRollback"`
 
 	// Effects says all of it in words.
 	Effects []string `json:"effects"`
@@ -81,6 +82,7 @@ func (ch *change) compare(start render.Start, old outcome, after side) {
 	}
 
 	was := cmp.Or(old.course, &render.Course{Skipped: course.Skipped})
+	stays := ch.compareRollbacks(render.Ledgers(old.end), render.Ledgers(course.Objects))
 	underWay := jobsRun(start, was)
 	for _, job := range jobsRun(start, course) {
 		if !slices.ContainsFunc(underWay, isLike(job)) {
@@ -90,6 +92,8 @@ func (ch *change) compare(start render.Start, old outcome, after side) {
 	}
 	ch.compareCanaries(was.Canaries, course.Canaries)
 	ch.compareObjects(start, old, course.Objects, after.lookup)
+	ch.compareTargetPorts(old.end, course.Objects)
+	stays = append(stays, ch.compareKept(was.Kept, course.Kept)...)
 	for _, step := range slices.Sorted(maps.Keys(mergeKeys(was.Skipped, course.Skipped))) {
 		if before, after := was.Skipped[step], course.Skipped[step]; !reflect.DeepEqual(before, after) {
 			ch.effect("changes step %q of another function, with effects that diff cannot see", step)
@@ -102,6 +106,7 @@ func (ch *change) compare(start render.Start, old outcome, after side) {
 		ch.effect("changes the spec, and for now no object that this function composes")
 		ch.patches = append(ch.patches, specPatch(old.doc, after.doc))
 	}
+	ch.mention(stays)
 }
 
 func mergeKeys(a, b map[string]map[string]any) map[string]map[string]any {
@@ -139,6 +144,8 @@ func (ch *change) compareConditions(before, after []metav1.Condition) (held bool
 	for _, c := range after {
 		known := slices.Contains(before, c)
 		switch {
+		case c.Reason == v1beta1.ReasonRolledBack || c.Reason == v1beta1.ReasonCanaryAborted: // compareRollbacks says so.
+			held = true
 		case strings.HasSuffix(c.Type, v1beta1.ConditionWorkloadReady):
 			if held = true; known {
 				ch.note("it is held as before, so nothing past that is shown: %s: %s", c.Reason, c.Message)

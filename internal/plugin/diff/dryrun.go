@@ -23,7 +23,10 @@ func (k *cluster) afterApply(ctx context.Context, e edit) (*manifest.Document, e
 	}
 	local := e.file.DeepCopy()
 	if e.live != nil {
-		local = applied(e.live.Object, local)
+		var err error
+		if local, err = applied(e.live.Object, local); err != nil {
+			return nil, e.file.Errorf("cannot merge it with the live object: %w", err)
+		}
 		if !reflect.DeepEqual(local.Object["spec"], e.live.Object.Object["spec"]) {
 			local.SetGeneration(local.GetGeneration() + 1)
 		}

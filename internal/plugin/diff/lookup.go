@@ -47,7 +47,11 @@ func (r *reader) lookup(ctx context.Context, withFiles bool) lookup {
 		case found.object == nil:
 			return stored(&r.files[i].Unstructured)
 		}
-		return applied(found.object, stored(&r.files[i].Unstructured))
+		merged, err := applied(found.object, stored(&r.files[i].Unstructured))
+		if err != nil { // Its text may quote a Secret.
+			r.err = r.files[i].Errorf("cannot merge it with the live object; check it with kubectl apply --dry-run=server")
+		}
+		return merged
 	}
 }
 

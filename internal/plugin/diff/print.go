@@ -16,7 +16,8 @@ import (
 
 // styles go by the first word of an effect.
 var styles = map[string]term.Style{
-	"restarts": term.Yellow, "runs": term.Yellow, "starts": term.Yellow, "stops": term.Yellow, "deletes": term.Red, "is": term.Red,
+	"restarts": term.Yellow, "runs": term.Yellow, "starts": term.Yellow, "stops": term.Yellow, "ends": term.Yellow, "can": term.Yellow,
+	"deletes": term.Red, "is": term.Red,
 }
 
 // print puts the effects of every composite first, and the objects' changes after them.
