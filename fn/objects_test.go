@@ -140,7 +140,7 @@ func TestWarnings(t *testing.T) {
 		"resources: {limits: {memory: 128m}}":                                                                                  "SuspiciousQuantity",
 		"storage: [{name: d, existingClaim: c}]":                                                                               "SharedClaim",
 		"storage: [{name: d, existingClaim: c}], rollout: {strategy: {type: Recreate}}":                                        "NoWarnings",
-		"rollout: {onFailure: Rollback}":                                                                                       "NoReadinessCheck",
+		"rollout: {onFailure: Rollback}":                                                                                       "NoWarnings",
 		"port: 80, monitoring: {interval: 30s, scrapeTimeout: 1m}":                                                             "ScrapeTimeoutTooLong",
 		"workload: DaemonSet, disruptionBudget: {}":                                                                            "BudgetBlocksDrain",
 		"workload: DaemonSet, disruptionBudget: {minAvailable: 1}":                                                             "NoWarnings",

@@ -63,7 +63,7 @@ func TestRemovedProcessKeepsItsObjectsWhileItRuns(t *testing.T) {
 	w := newWorld(t, app+"a, processes: [{name: w, ports: [{containerPort: 90}], autoscaling: {maxReplicas: 3}, disruptionBudget: {}}]").withCRDs().settle()
 	before := w.keys("")
 	requireSame(t, before, w.setSpec(app+"b").reconcile().missDeadline().reconcile().reconcile().keys(""))
-	requireSame(t, []string{"monitor", "network-policy", "service", "workload"}, w.calm().keys(""))
+	requireSame(t, []string{"monitor", "network-policy", "network-policy-jobs", "service", "workload"}, w.calm().keys(""))
 }
 
 func TestOldPodsOfAProcessKeepTheirNetworkRules(t *testing.T) {

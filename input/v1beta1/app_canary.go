@@ -57,18 +57,26 @@ type CanaryCheck struct {
 type JobCheck struct {
 	// Image replaces the App's image.
 	Image string `json:"image,omitempty"`
-	// Command replaces the image's entry point.
-	Command []string `json:"command,omitempty"`
-	// Args are the command's arguments.
-	Args []string `json:"args,omitempty"`
-	// Env adds to the App's variables.
-	Env []corev1.EnvVar `json:"env,omitempty"`
+
+	Process      `json:",inline"`
+	PodOverrides `json:",inline"`
+
+	// Pod adds labels and annotations to the check's pod.
+	Pod *Metadata `json:"pod,omitempty"`
 	// BackoffLimit is the number of retries. Default: 0.
 	// +kubebuilder:validation:Minimum=0
 	BackoffLimit *int32 `json:"backoffLimit,omitempty"`
 	// ActiveDeadlineSeconds fails the check after this long. Default: 600.
 	// +kubebuilder:validation:Minimum=1
 	ActiveDeadlineSeconds *int64 `json:"activeDeadlineSeconds,omitempty"`
+}
+
+// AsJob returns the check as a job with a name.
+func (c *JobCheck) AsJob(name string) *Job {
+	return &Job{
+		Name: name, Image: c.Image, Process: c.Process, PodOverrides: c.PodOverrides, Pod: c.Pod,
+		JobLimits: JobLimits{BackoffLimit: c.BackoffLimit, ActiveDeadlineSeconds: c.ActiveDeadlineSeconds},
+	}
 }
 
 // A PrometheusCheck passes if every value of an instant query is within its bounds.
@@ -83,6 +91,12 @@ type PrometheusCheck struct {
 	Max string `json:"max,omitempty"`
 	// SecretName names a Secret with any of the keys token, username, password and ca.crt.
 	SecretName string `json:"secretName,omitempty"`
+	// Resources replaces the requests (10m, 32Mi) and limits (250m, 64Mi) of the container that runs the query.
+	Resources *corev1.ResourceRequirements `json:"resources,omitempty"`
+	// Pod adds labels and annotations to the check's pod.
+	Pod *Metadata `json:"pod,omitempty"`
+
+	PodOverrides `json:",inline"`
 }
 
 // CanaryStatus says how far a canary has come.

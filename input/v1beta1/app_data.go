@@ -31,7 +31,7 @@ type Config struct {
 func (c *Config) VolumeName() string { return "config-" + c.Name }
 
 // Storage is a persistent volume: an existing claim, or a StatefulSet's claim
-// template. The fields after size belong to the template.
+// template. The fields after size, but for accessModes, belong to the template.
 //
 // +kubebuilder:validation:XValidation:rule="has(self.size) != has(self.existingClaim)",message="set size or existingClaim, not both"
 type Storage struct {
@@ -53,7 +53,8 @@ type Storage struct {
 
 	Metadata `json:",inline"`
 
-	// AccessModes of the claims. Default: ReadWriteOnce.
+	// AccessModes of the claims. Default: ReadWriteOnce. With existingClaim it
+	// says what that claim allows, and only decides whether the App warns of sharing it.
 	AccessModes []corev1.PersistentVolumeAccessMode `json:"accessModes,omitempty"`
 	// StorageClassName picks the storage class.
 	StorageClassName *string `json:"storageClassName,omitempty"`

@@ -22,6 +22,10 @@ type AppProcess struct {
 	// Pod adds labels and annotations to the process's pods.
 	Pod *Metadata `json:"pod,omitempty"`
 
+	// InheritSidecars says whether the process's pods run the App's sidecars too.
+	// Unset, they do not, and the App warns of that. They always run those that the platform enforces.
+	InheritSidecars *bool `json:"inheritSidecars,omitempty"`
+
 	// Replicas is the number of pods. Unset, the process starts with one and is then left as it is.
 	// +kubebuilder:validation:Minimum=0
 	Replicas *int32 `json:"replicas,omitempty"`
@@ -45,7 +49,7 @@ type AppProcess struct {
 	Lifecycle *corev1.Lifecycle `json:"lifecycle,omitempty"`
 }
 
-// PodOverrides replace pod settings that a job or a process would inherit from
+// PodOverrides replace pod settings that a job, process or check would inherit from
 // the App. An empty value, as in affinity: {}, removes the inherited one.
 type PodOverrides struct {
 	// NodeSelector replaces pod.nodeSelector.
@@ -62,4 +66,7 @@ type PodOverrides struct {
 	// SkipInitContainers names init containers of the App to leave out, such as one that waits for this job.
 	// +kubebuilder:validation:MaxItems=100
 	SkipInitContainers []string `json:"skipInitContainers,omitempty"`
+	// SkipVolumes names volumes of the App to leave out, with their mounts, such as a claim that only one pod may mount.
+	// +kubebuilder:validation:MaxItems=100
+	SkipVolumes []string `json:"skipVolumes,omitempty"`
 }

@@ -63,7 +63,7 @@ const (
 	ReasonSuspiciousQuantity     = "SuspiciousQuantity"
 	ReasonNoMatchingNode         = "NoMatchingNode"
 	ReasonSharedClaim            = "SharedClaim"
-	ReasonNoReadinessCheck       = "NoReadinessCheck"
+	ReasonSidecarsNotInherited   = "SidecarsNotInherited"
 	ReasonScrapeTimeoutTooLong   = "ScrapeTimeoutTooLong"
 	ReasonAwaitsNextRelease      = "AwaitsNextRelease"
 	ReasonCanaryLimited          = "CanaryLimited"

@@ -50,7 +50,7 @@ func (s *AppSpec) Validate(path *field.Path) field.ErrorList {
 	c.monitoring(path.Child("monitoring"), s)
 	c.jobs(path, s, volumes)
 	c.release(path, s, volumes)
-	c.canary(path, s)
+	c.canary(path, s, volumes)
 	return c.sorted()
 }
 

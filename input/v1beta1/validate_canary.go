@@ -24,7 +24,7 @@ const (
 	maxHeaderName, maxHeaderValue = 256, 4096
 )
 
-func (c *checker) canary(path *field.Path, s *AppSpec) {
+func (c *checker) canary(path *field.Path, s *AppSpec, volumes map[string]bool) {
 	canary, at := ptr.Deref(s.Rollout, Rollout{}).Canary, path.Child("rollout", "canary")
 	if canary == nil || !c.most(at.Child("steps"), len(canary.Steps), maxCanarySteps) || !c.most(at.Child("checks"), len(canary.Checks), maxCanaryChecks) {
 		return
@@ -35,7 +35,7 @@ func (c *checker) canary(path *field.Path, s *AppSpec) {
 	}
 	checks := map[string]bool{}
 	for i := range canary.Checks {
-		c.canaryCheck(at.Child("checks").Index(i), &canary.Checks[i], checks)
+		c.canaryCheck(at.Child("checks").Index(i), &canary.Checks[i], s, checks, volumes)
 	}
 	var previous int32
 	for i, step := range canary.Steps {
@@ -76,18 +76,19 @@ func (c *checker) canaryHeader(path *field.Path, header *CanaryHeader) {
 	}
 }
 
-func (c *checker) canaryCheck(path *field.Path, check *CanaryCheck, names map[string]bool) {
+func (c *checker) canaryCheck(path *field.Path, check *CanaryCheck, s *AppSpec, names, volumes map[string]bool) {
 	c.name(path.Child("name"), check.Name, names)
 	c.require(check.Job != nil || check.Prometheus != nil, path, "set job or prometheus")
 	c.forbid(check.Job != nil && check.Prometheus != nil, path, "set job or prometheus, not both")
 	if job, at := check.Job, path.Child("job"); job != nil {
 		c.require(job.Image != "" || len(job.Command)+len(job.Args) > 0, at, "set image, command or args, or the check would start the App itself")
-		c.image(at.Child("image"), job.Image)
-		c.process(at, &Process{Env: job.Env}, nil)
-		c.jobLimits(at, JobLimits{BackoffLimit: job.BackoffLimit, ActiveDeadlineSeconds: job.ActiveDeadlineSeconds})
+		c.job(at, job.AsJob("check"), s, map[string]bool{}, volumes)
 	}
-	if check.Prometheus != nil {
-		c.prometheusCheck(path.Child("prometheus"), check.Prometheus)
+	if query, at := check.Prometheus, path.Child("prometheus"); query != nil {
+		c.prometheusCheck(at, query)
+		c.resources(at.Child("resources"), query.Resources)
+		c.podOverrides(at, &query.PodOverrides, s, volumes)
+		c.podMetadata(at.Child("pod"), query.Pod, s)
 	}
 }
 

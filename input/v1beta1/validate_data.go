@@ -65,21 +65,22 @@ func (c *checker) storage(path *field.Path, s *Storage, kind WorkloadKind) {
 	c.require(s.MountPath != "" || s.SubPath == "", path.Child("mountPath"), "subPath needs it")
 	c.relativePath(path.Child("subPath"), s.SubPath)
 	c.metadata(path, s.Metadata)
-	if s.Size == nil {
-		template := *s
-		template.Name, template.MountPath, template.SubPath, template.ReadOnly, template.ExistingClaim = "", "", "", false, ""
-		c.forbid(s.ExistingClaim != "" && !reflect.ValueOf(template).IsZero(), path,
-			"an existing claim takes only name, mountPath, subPath and readOnly: set the rest on the claim")
-		return
-	}
-	c.forbid(kind != KindStatefulSet, path.Child("size"),
-		"only a StatefulSet's claims outlive the App: set workload: StatefulSet, or create a PersistentVolumeClaim and name it in existingClaim")
-	c.forbid(s.Size.Sign() <= 0, path.Child("size"), "must be greater than zero")
 	for i, mode := range s.AccessModes {
 		at := path.Child("accessModes").Index(i)
 		chosen(c, at, mode, corev1.ReadWriteOnce, corev1.ReadOnlyMany, corev1.ReadWriteMany, corev1.ReadWriteOncePod)
 		c.forbid(mode != corev1.ReadWriteOncePod && slices.Contains(s.AccessModes, corev1.ReadWriteOncePod), at, "ReadWriteOncePod allows no other mode")
 	}
+	if s.Size == nil {
+		template := *s
+		template.AccessModes = nil
+		template.Name, template.MountPath, template.SubPath, template.ReadOnly, template.ExistingClaim = "", "", "", false, ""
+		c.forbid(s.ExistingClaim != "" && !reflect.ValueOf(template).IsZero(), path,
+			"an existing claim takes only name, mountPath, subPath, readOnly and accessModes: set the rest on the claim")
+		return
+	}
+	c.forbid(kind != KindStatefulSet, path.Child("size"),
+		"only a StatefulSet's claims outlive the App: set workload: StatefulSet, or create a PersistentVolumeClaim and name it in existingClaim")
+	c.forbid(s.Size.Sign() <= 0, path.Child("size"), "must be greater than zero")
 	chosenIfSet(c, path.Child("volumeMode"), s.VolumeMode, corev1.PersistentVolumeFilesystem, corev1.PersistentVolumeBlock)
 	c.format(path.Child("storageClassName"), ptr.Deref(s.StorageClassName, ""), validation.IsDNS1123Subdomain)
 	c.labelSelector(path.Child("selector"), s.Selector)

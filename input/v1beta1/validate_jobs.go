@@ -37,20 +37,26 @@ func (c *checker) job(path *field.Path, job *Job, s *AppSpec, names, volumes map
 	c.jobLimits(path, job.JobLimits)
 	oneOf(c, path.Child("restartPolicy"), job.RestartPolicy, corev1.RestartPolicyOnFailure, corev1.RestartPolicyNever)
 	c.failurePolicy(path.Child("podFailurePolicy"), job.PodFailurePolicy, jobPod{restartPolicy: job.RestartPolicy, containers: s.containerNames(nil)})
+	c.podOverrides(path, &job.PodOverrides, s, volumes)
+	c.podMetadata(path.Child("pod"), job.Pod, s)
 	for i, mount := range job.VolumeMounts {
+		c.forbid(slices.Contains(job.SkipVolumes, mount.Name), path.Child("volumeMounts").Index(i), "skipVolumes leaves this volume out: remove one of the two")
 		for j := range s.Storage {
 			c.forbid(s.Storage[j].Name == mount.Name && s.Storage[j].Size != nil, path.Child("volumeMounts").Index(i),
 				"a claim template belongs to the StatefulSet's own pods: mount an existingClaim")
 		}
 	}
-	if job.Pod == nil {
+}
+
+// podMetadata checks the labels and annotations of a derived pod.
+func (c *checker) podMetadata(path *field.Path, pod *Metadata, s *AppSpec) {
+	if pod == nil {
 		return
 	}
-	c.metadata(path.Child("pod"), *job.Pod)
-	for key, value := range job.Pod.Labels {
+	c.metadata(path, *pod)
+	for key, value := range pod.Labels {
 		own, ok := s.podLabels()[key]
-		c.forbid(ok && own == value && s.SelectsBy(key), path.Child("pod", "labels").Key(key),
-			"the job's pods would get the App's traffic: use another label or value")
+		c.forbid(ok && own == value && s.SelectsBy(key), path.Child("labels").Key(key), "the job's pods would get the App's traffic: use another label or value")
 	}
 }
 

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	maxHistory   = 25
-	maxProcesses = 20
+	maxHistory        = 25
+	maxProcesses      = 20
+	maxSkippedVolumes = 100
 )
 
 // release checks what makes one release of several parts: its history, the order of its jobs, and its processes.
@@ -23,12 +24,10 @@ func (c *checker) release(path *field.Path, s *AppSpec, volumes map[string]bool)
 	for i := range s.Jobs {
 		at := path.Child("jobs").Index(i)
 		oneOf(c, at.Child("when"), s.Jobs[i].When, BeforeRollout, AfterRollout)
-		c.podOverrides(at, &s.Jobs[i].PodOverrides, s)
 	}
 	for i := range s.CronJobs {
 		at := path.Child("cronJobs").Index(i)
 		c.forbid(s.CronJobs[i].When != "", at.Child("when"), "a cron job runs on its schedule: remove it, or move the job to jobs")
-		c.podOverrides(at, &s.CronJobs[i].PodOverrides, s)
 	}
 	if !c.most(path.Child("processes"), len(s.Processes), maxProcesses) {
 		return
@@ -40,8 +39,7 @@ func (c *checker) release(path *field.Path, s *AppSpec, volumes map[string]bool)
 }
 
 func (c *checker) appProcess(path *field.Path, p *AppProcess, s *AppSpec, names, volumes map[string]bool) {
-	c.job(path, &Job{Name: p.Name, Image: p.Image, Process: p.Process, Pod: p.Pod, Metadata: p.Metadata}, s, names, volumes)
-	c.podOverrides(path, &p.PodOverrides, s)
+	c.job(path, &Job{Name: p.Name, Image: p.Image, Process: p.Process, Pod: p.Pod, Metadata: p.Metadata, PodOverrides: p.PodOverrides}, s, names, volumes)
 	c.scaling(path, &AppSpec{Replicas: p.Replicas, Autoscaling: p.Autoscaling, DisruptionBudget: p.DisruptionBudget})
 	c.container(path, &corev1.Container{
 		Image: "inherited", Ports: p.Ports, Lifecycle: p.Lifecycle,
@@ -58,10 +56,15 @@ func (c *checker) appProcess(path *field.Path, p *AppProcess, s *AppSpec, names,
 	}
 }
 
-func (c *checker) podOverrides(path *field.Path, o *PodOverrides, s *AppSpec) {
+func (c *checker) podOverrides(path *field.Path, o *PodOverrides, s *AppSpec, volumes map[string]bool) {
 	c.add(metavalidation.ValidateLabels(o.NodeSelector, path.Child("nodeSelector"))...)
 	c.scheduling(path, o.Affinity, o.Tolerations, o.TopologySpreadConstraints)
 	atLeast(c, path.Child("terminationGracePeriodSeconds"), o.TerminationGracePeriodSeconds, 0)
+	c.most(path.Child("skipVolumes"), len(o.SkipVolumes), maxSkippedVolumes)
+	for i, name := range o.SkipVolumes {
+		c.invalid(!volumes[name], path.Child("skipVolumes").Index(i), name,
+			"the App has no such volume: name an entry of volumes or storage, or config-NAME for an entry of config")
+	}
 	c.most(path.Child("skipInitContainers"), len(o.SkipInitContainers), maxContainers)
 	for i, name := range o.SkipInitContainers {
 		if !slices.ContainsFunc(s.InitContainers, func(init corev1.Container) bool { return init.Name == name }) {

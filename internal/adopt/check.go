@@ -74,7 +74,9 @@ func (d *adoption) changes(renderer *render.Renderer, a *app) (changes []string,
 		id := manifest.IDOf(composed)
 		i := slices.IndexFunc(missing, func(o *object) bool { return manifest.IDOf(o) == id })
 		if i < 0 {
-			changes = append(changes, fmt.Sprintf("%s would be added", id))
+			if !importer.IsJobsPolicy(composed) {
+				changes = append(changes, fmt.Sprintf("%s would be added", id))
+			}
 			continue
 		}
 		live := d.forApp(missing[i])

@@ -8,13 +8,14 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/function-workload/function-workload/fn/recipe"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/render"
 )
 
 // An app is an App that is being drafted. Its spec changes only through try, so it
-// always renders to its objects, and to nothing else.
+// always renders to its objects, and to nothing else but the policy for its jobs.
 type app struct {
 	renderer        *render.Renderer
 	name, namespace string
@@ -56,14 +57,27 @@ func (a *app) try(spec fields, added ...*object) error {
 			return errors.New(strings.Join(found, "; "))
 		}
 	}
-	if len(composed) > len(objects) {
-		return errors.New("an App would compose further objects")
+	notes := result.Notes
+	for id, u := range composed {
+		switch {
+		case slices.ContainsFunc(objects, func(o *object) bool { return o.id == id }):
+		case IsJobsPolicy(u):
+			notes = append(notes, fmt.Sprintf("it adds %s, which gives its egress rules to jobs and to kubectl app run, and selects no pod that runs now", id))
+		default:
+			return errors.New("an App would compose further objects")
+		}
 	}
-	a.spec, a.objects, a.warnings = spec, objects, result.Notes
+	a.spec, a.objects, a.warnings = spec, objects, notes
 	for _, o := range added {
 		o.app = a
 	}
 	return nil
+}
+
+// IsJobsPolicy reports whether a composed object is the NetworkPolicy for an App's jobs and one-off
+// pods. Only an App starts those, so adding it changes nothing for a workload that moves over.
+func IsJobsPolicy(u *unstructured.Unstructured) bool {
+	return u.GetKind() == networkPolicy.Kind && text(child(u.Object, "spec", "podSelector", "matchLabels"), recipe.LabelJobOf) != ""
 }
 
 // take makes an object part of the App, or records why it cannot be.

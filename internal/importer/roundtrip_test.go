@@ -91,7 +91,11 @@ func roundTrip(t tester, docs []*manifest.Document) (passed []manifest.ID, repor
 			t.Errorf("%s: -input, +rendered:\n%s", d, diff)
 		}
 	}
-	for id := range back {
+	for id, u := range back {
+		forJobs := len(child(u.Object, "spec", "podSelector", "matchLabels")) == 1 && IsJobsPolicy(u)
+		if forJobs && strings.Contains(report, "it adds "+id.String()) {
+			continue
+		}
 		t.Errorf("%s is rendered, but was not in the input", id)
 	}
 	return passed, report

@@ -165,7 +165,7 @@ func differences(wanted, composed []*unstructured.Unstructured) (found []string)
 			found = append(found, id.String()+": "+ofComposition.Replace(line))
 		}
 	}
-	for _, u := range composed {
+	for _, u := range slices.DeleteFunc(composed, importer.IsJobsPolicy) {
 		found = append(found, manifest.IDOf(u).String()+": the Composition would add it")
 	}
 	return found

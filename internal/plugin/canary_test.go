@@ -20,6 +20,7 @@ import (
 
 	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/fn/ledger"
+	"github.com/function-workload/function-workload/fn/recipe"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/plugin/target"
 	"github.com/function-workload/function-workload/internal/plugin/term"
@@ -220,8 +221,11 @@ func TestACanarysPodsAreKeptApart(t *testing.T) {
 	}
 
 	canary := s.runners(target.Canary)[0]
-	pod := oneOffPod(canary, s.workloadOf(canary), []string{"true"})
-	if got := fmt.Sprint(pod.Labels, pod.OwnerReferences[0].Name); got != fmt.Sprint(map[string]string{"team": "a", labelJobOf: "web"}, "web") {
+	pod, err := s.oneOffPod(canary, recipe.Overrides{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := fmt.Sprint(pod.Labels, pod.OwnerReferences[0].Name); got != fmt.Sprint(map[string]string{"team": "a", recipe.LabelJobOf: "web"}, "web") {
 		t.Errorf("a one-off pod has the labels and the owner %s", got)
 	}
 	if got := lostKey(as[appsv1.Deployment](canary.Unstructured), []string{"web"}); got != "web-canary" {

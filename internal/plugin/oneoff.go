@@ -2,15 +2,17 @@ package plugin
 
 import (
 	"cmp"
-	"maps"
-	"slices"
+	"fmt"
 	"strings"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/rand"
+	"k8s.io/apimachinery/pkg/util/sets"
 
-	"github.com/function-workload/function-workload/input/v1beta1"
+	"github.com/function-workload/function-workload/fn/recipe"
 	"github.com/function-workload/function-workload/internal/plugin/target"
 )
 
@@ -24,48 +26,81 @@ func (s *scene) workloadOf(part runner) runner {
 	return part
 }
 
-// oneOffPod keeps of a live template what a job inherits: all but the sidecars, ports, probes, hooks and selected labels.
-func oneOffPod(source, workload runner, command []string) *corev1.Pod {
-	template := source.template()
-	if source.Role == target.Canary { // Its pods may have the workload's labels too, and the command must outlast it.
-		delete(template.Labels, v1beta1.LabelCanaryOf)
-		source = workload
+// oneOffPod derives a job's pod from a live template.
+func (s *scene) oneOffPod(from runner, own recipe.Overrides) (*corev1.Pod, error) {
+	workload, template := s.workloadOf(from), from.template()
+	if err := checkSkippedNames(&template.Spec, own); err != nil {
+		return nil, fmt.Errorf("--overrides: %s %w", from, err)
 	}
-	pod := &corev1.Pod{Spec: template.Spec}
-	stem := source.GetName()[:min(len(source.GetName()), 52)]
-	pod.Name, pod.Namespace = strings.TrimRight(stem, "-.")+"-run-"+rand.String(5), source.GetNamespace()
-	pod.Annotations = template.Annotations
-	// Should this program be killed, the pod at least goes with the App.
-	pod.OwnerReferences = []metav1.OwnerReference{{APIVersion: source.GetAPIVersion(), Kind: source.GetKind(), Name: source.GetName(), UID: source.GetUID()}}
+	selected := s.selectedLabels(from, workload)
+	source := recipe.Source{Pod: template, Namespace: from.GetNamespace(), SelectsBy: selected.Has}
+	template = source.Job(own, recipe.JobMarks(workload.GetName()))
+	if recipe.Selects(workload.selector(), template.Labels) {
+		return nil, fmt.Errorf("%s would select the pod: give it other labels, with pod.labels in --overrides", workload)
+	}
 
-	selector := cmp.Or(source.selector(), &metav1.LabelSelector{})
-	maps.DeleteFunc(template.Labels, func(key, _ string) bool {
-		_, selected := selector.MatchLabels[key]
-		ofJob := key == "job-name" || key == "controller-uid" || strings.HasPrefix(key, "batch.kubernetes.io/")
-		return selected || ofJob || slices.ContainsFunc(selector.MatchExpressions, func(e metav1.LabelSelectorRequirement) bool { return e.Key == key })
-	})
-	pod.Labels = map[string]string{labelJobOf: workload.GetName()}
-	maps.Copy(pod.Labels, template.Labels)
-
-	main := pod.Spec.Containers[0]
-	main.Command, main.Args, main.Ports, main.Lifecycle = literal(command), nil, nil, nil
-	main.StartupProbe, main.ReadinessProbe, main.LivenessProbe = nil, nil, nil
-	main.RestartPolicy, main.RestartPolicyRules, main.ResizePolicy = nil, nil, nil
-	pod.Spec.Containers = []corev1.Container{main}
+	pod := &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}
+	pod.Spec.Containers[0].Env = recipe.InOrderOfUse(pod.Spec.Containers[0].Env, own.Env)
 	pod.Spec.RestartPolicy, pod.Spec.ReadinessGates = corev1.RestartPolicyNever, []corev1.PodReadinessGate{{ConditionType: gateNoTraffic}}
-
-	// The volumes of claim templates exist only in a StatefulSet's own pods.
-	lacks := func(name string) bool {
-		return !slices.ContainsFunc(pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Name == name })
+	if from.Role == target.Canary { // The command must outlast it.
+		from = workload
 	}
-	for _, containers := range [][]corev1.Container{pod.Spec.InitContainers, pod.Spec.Containers} {
-		for i := range containers {
-			c := &containers[i]
-			c.VolumeMounts = slices.DeleteFunc(c.VolumeMounts, func(m corev1.VolumeMount) bool { return lacks(m.Name) })
-			c.VolumeDevices = slices.DeleteFunc(c.VolumeDevices, func(d corev1.VolumeDevice) bool { return lacks(d.Name) })
+	stem := from.GetName()[:min(len(from.GetName()), 52)]
+	pod.Name, pod.Namespace = strings.TrimRight(stem, "-.")+"-run-"+rand.String(5), from.GetNamespace()
+	// Should this program be killed, the pod at least goes with the App.
+	pod.OwnerReferences = []metav1.OwnerReference{{APIVersion: from.GetAPIVersion(), Kind: from.GetKind(), Name: from.GetName(), UID: from.GetUID()}}
+	return pod, nil
+}
+
+// selectedLabels returns the keys by which the live objects select a runner's pods.
+func (s *scene) selectedLabels(from, workload runner) sets.Set[string] {
+	keys := sets.New(batchv1.JobNameLabel, batchv1.ControllerUidLabel, "job-name", "controller-uid")
+	for _, r := range []runner{from, workload} {
+		selector := cmp.Or(r.selector(), &metav1.LabelSelector{})
+		keys = keys.Union(sets.KeySet(selector.MatchLabels))
+		for _, expression := range selector.MatchExpressions {
+			keys.Insert(expression.Key)
 		}
 	}
-	return pod
+	for _, object := range s.Objects {
+		// A StatefulSet's headless Service may select by every label, and a job keeps those.
+		if part := target.PartOf(object); object.GetKind() == "Service" && part.Step == from.Step && part.Role != "headless" {
+			selector, _, _ := unstructured.NestedStringMap(object.Object, "spec", "selector")
+			keys = keys.Union(sets.KeySet(selector))
+		}
+	}
+	// A derived pod has lost the App's already, so any that it has under these keys are its own.
+	if from.Role == target.Process || from.Role == target.Job || from.Role == target.CronJob {
+		app := workload.template().Labels
+		for key, value := range from.template().Labels {
+			if inApp, shared := app[key]; shared && inApp != value {
+				keys.Delete(key)
+			}
+		}
+	}
+	return keys
+}
+
+// checkSkippedNames refuses a misspelt name, which would otherwise leave out nothing.
+func checkSkippedNames(pod *corev1.PodSpec, own recipe.Overrides) error {
+	containers, volumes := sets.New(own.SkipInitContainers...), sets.New(own.SkipVolumes...)
+	for _, container := range pod.InitContainers {
+		containers.Delete(container.Name)
+	}
+	for _, volume := range pod.Volumes {
+		volumes.Delete(volume.Name)
+	}
+	var lacks []string
+	for _, name := range sets.List(containers) {
+		lacks = append(lacks, fmt.Sprintf("no init container %q", name))
+	}
+	for _, name := range sets.List(volumes) {
+		lacks = append(lacks, fmt.Sprintf("no volume %q", name))
+	}
+	if len(lacks) > 0 {
+		return fmt.Errorf("has %s to skip; correct the name, or remove it", strings.Join(lacks, " and "))
+	}
+	return nil
 }
 
 // literal keeps the kubelet from reading $(NAME) and $$ in what the user typed.

@@ -18,15 +18,15 @@ import (
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/kubectl/pkg/cmd/attach"
 	"k8s.io/utils/exec"
+	"sigs.k8s.io/yaml"
 
+	"github.com/function-workload/function-workload/fn/recipe"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/plugin/target"
 	"github.com/function-workload/function-workload/internal/plugin/term"
 )
 
 const (
-	// labelJobOf is what an App's network policy selects its jobs by.
-	labelJobOf = v1beta1.Group + "/job-of"
 	// gateNoTraffic is never met, so that no Service sends to the pod, whatever labels it selects by.
 	gateNoTraffic = v1beta1.Group + "/no-traffic"
 
@@ -42,6 +42,7 @@ type runCommand struct {
 
 	attach       *attach.AttachOptions
 	variables    []string
+	overrides    string
 	startTimeout time.Duration
 
 	pods corev1client.PodInterface
@@ -57,26 +58,36 @@ func newRun(e *env) *cobra.Command {
 
 The pod gets no traffic, and is deleted afterwards. The exit code is the command's.`,
 		Example: `  kubectl app run web -- ./manage.py createsuperuser
-  kubectl app run web --process worker -it -- sh`,
+  kubectl app run web --process worker -it -- sh
+  kubectl app run web --overrides '{affinity: {}, skipVolumes: [data]}' -- ./report`,
 		Args: targetAndCommand, ValidArgsFunction: e.completeTargets,
 		RunE: func(cmd *cobra.Command, args []string) error { return r.run(cmd.Context(), args[0], args[1:]) },
 	}
 	r.addFlags(cmd, e)
 	addStreamFlags(cmd, &r.attach.StreamOptions)
 	cmd.Flags().StringArrayVar(&r.variables, "env", nil, "Set a variable, as NAME=VALUE. Can be repeated.")
+	cmd.Flags().StringVar(&r.overrides, "overrides", "",
+		"What a job can override, as YAML or JSON: image, resources, affinity, nodeSelector, tolerations, skipInitContainers, skipVolumes and so on.")
 	cmd.Flags().DurationVar(&r.startTimeout, "pod-running-timeout", 5*time.Minute, "How long the pod may take to start.")
 	return cmd
 }
 
 func (r *runCommand) run(ctx context.Context, arg string, command []string) (err error) {
+	own, err := r.ownSettings(command)
+	if err != nil {
+		return err
+	}
 	s, source, err := r.find(ctx, r.env, arg)
 	if err != nil {
 		return err
 	}
-	pod := oneOffPod(source, s.workloadOf(source), command)
-	if err := r.applyFlags(&pod.Spec.Containers[0]); err != nil {
+	pod, err := s.oneOffPod(source, own)
+	if err != nil {
 		return err
 	}
+	r.attach.TTY = r.attach.TTY && r.attach.Stdin && printers.IsTerminal(r.In)
+	main := &pod.Spec.Containers[0]
+	main.Stdin, main.StdinOnce, main.TTY = r.attach.Stdin, r.attach.Stdin, r.attach.TTY
 	r.pods = s.client.Typed.CoreV1().Pods(pod.Namespace)
 
 	// An interrupted request could still create the pod, after the clean-up.
@@ -109,18 +120,23 @@ func (r *runCommand) run(ctx context.Context, arg string, command []string) (err
 	}
 }
 
-func (r *runCommand) applyFlags(main *corev1.Container) error {
-	r.attach.TTY = r.attach.TTY && r.attach.Stdin && printers.IsTerminal(r.In)
-	main.Stdin, main.StdinOnce, main.TTY = r.attach.Stdin, r.attach.Stdin, r.attach.TTY
+// ownSettings reads the command line as the fields of a job.
+func (r *runCommand) ownSettings(command []string) (own recipe.Overrides, err error) {
+	if err := yaml.UnmarshalStrict([]byte(r.overrides), &own); err != nil {
+		return own, fmt.Errorf("--overrides takes the fields of a job's pod, as in '{affinity: {}}': %w", err)
+	}
+	if own.Command != nil || own.Args != nil {
+		return own, errors.New("--overrides takes no command or args: put them after --")
+	}
+	own.Command = literal(command)
 	for _, variable := range literal(r.variables) {
 		name, value, ok := strings.Cut(variable, "=")
 		if !ok || name == "" {
-			return errors.New("--env takes NAME=VALUE")
+			return own, errors.New("--env takes NAME=VALUE")
 		}
-		main.Env = slices.DeleteFunc(main.Env, func(v corev1.EnvVar) bool { return v.Name == name })
-		main.Env = append(main.Env, corev1.EnvVar{Name: name, Value: value})
+		own.Env = recipe.WithVariables(own.Env, []corev1.EnvVar{{Name: name, Value: value}})
 	}
-	return nil
+	return own, nil
 }
 
 func mainState(pod *corev1.Pod) corev1.ContainerState {

@@ -1443,6 +1443,13 @@ spec:
                         type: string
                       maxItems: 100
                       type: array
+                    skipVolumes:
+                      description: SkipVolumes names volumes of the App to leave out,
+                        with their mounts, such as a claim that only one pod may mount.
+                      items:
+                        type: string
+                      maxItems: 100
+                      type: array
                     startingDeadlineSeconds:
                       description: StartingDeadlineSeconds is how late a run may still
                         start.
@@ -3375,6 +3382,13 @@ spec:
                     skipInitContainers:
                       description: SkipInitContainers names init containers of the
                         App to leave out, such as one that waits for this job.
+                      items:
+                        type: string
+                      maxItems: 100
+                      type: array
+                    skipVolumes:
+                      description: SkipVolumes names volumes of the App to leave out,
+                        with their mounts, such as a claim that only one pod may mount.
                       items:
                         type: string
                       maxItems: 100
@@ -5857,6 +5871,11 @@ spec:
                       - IfNotPresent
                       - Never
                       type: string
+                    inheritSidecars:
+                      description: InheritSidecars says whether the process's pods
+                        run the App's sidecars too. Unset, they do not, and the App
+                        warns of that. They always run those that the platform enforces.
+                      type: boolean
                     labels:
                       additionalProperties:
                         type: string
@@ -6305,6 +6324,13 @@ spec:
                     skipInitContainers:
                       description: SkipInitContainers names init containers of the
                         App to leave out, such as one that waits for this job.
+                      items:
+                        type: string
+                      maxItems: 100
+                      type: array
+                    skipVolumes:
+                      description: SkipVolumes names volumes of the App to leave out,
+                        with their mounts, such as a claim that only one pod may mount.
                       items:
                         type: string
                       maxItems: 100
@@ -6784,6 +6810,9 @@ spec:
                                   format: int64
                                   minimum: 1
                                   type: integer
+                                affinity:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                                 args:
                                   items:
                                     type: string
@@ -6872,8 +6901,257 @@ spec:
                                     required:
                                     - name
                                     type: object
+                                  maxItems: 5000
+                                  type: array
+                                envFrom:
+                                  items:
+                                    properties:
+                                      configMapRef:
+                                        properties:
+                                          name:
+                                            type: string
+                                          optional:
+                                            type: boolean
+                                        type: object
+                                        x-kubernetes-map-type: atomic
+                                      prefix:
+                                        type: string
+                                      secretRef:
+                                        properties:
+                                          name:
+                                            type: string
+                                          optional:
+                                            type: boolean
+                                        type: object
+                                        x-kubernetes-map-type: atomic
+                                    type: object
                                   type: array
                                 image:
+                                  type: string
+                                imagePullPolicy:
+                                  enum:
+                                  - Always
+                                  - IfNotPresent
+                                  - Never
+                                  type: string
+                                nodeSelector:
+                                  additionalProperties:
+                                    type: string
+                                  type: object
+                                pod:
+                                  properties:
+                                    annotations:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                    labels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
+                                resources:
+                                  properties:
+                                    claims:
+                                      items:
+                                        properties:
+                                          name:
+                                            type: string
+                                          request:
+                                            type: string
+                                        required:
+                                        - name
+                                        type: object
+                                      type: array
+                                    limits:
+                                      additionalProperties:
+                                        pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                    requests:
+                                      additionalProperties:
+                                        pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                  type: object
+                                securityContext:
+                                  properties:
+                                    allowPrivilegeEscalation:
+                                      type: boolean
+                                    appArmorProfile:
+                                      properties:
+                                        localhostProfile:
+                                          type: string
+                                        type:
+                                          type: string
+                                      required:
+                                      - type
+                                      type: object
+                                    capabilities:
+                                      properties:
+                                        add:
+                                          items:
+                                            type: string
+                                          type: array
+                                        drop:
+                                          items:
+                                            type: string
+                                          type: array
+                                      type: object
+                                    privileged:
+                                      type: boolean
+                                    procMount:
+                                      type: string
+                                    readOnlyRootFilesystem:
+                                      type: boolean
+                                    runAsGroup:
+                                      format: int64
+                                      type: integer
+                                    runAsNonRoot:
+                                      type: boolean
+                                    runAsUser:
+                                      format: int64
+                                      type: integer
+                                    seLinuxOptions:
+                                      properties:
+                                        level:
+                                          type: string
+                                        role:
+                                          type: string
+                                        type:
+                                          type: string
+                                        user:
+                                          type: string
+                                      type: object
+                                    seccompProfile:
+                                      properties:
+                                        localhostProfile:
+                                          type: string
+                                        type:
+                                          type: string
+                                      required:
+                                      - type
+                                      type: object
+                                    windowsOptions:
+                                      properties:
+                                        gmsaCredentialSpec:
+                                          type: string
+                                        gmsaCredentialSpecName:
+                                          type: string
+                                        hostProcess:
+                                          type: boolean
+                                        runAsUserName:
+                                          type: string
+                                      type: object
+                                  type: object
+                                skipInitContainers:
+                                  items:
+                                    type: string
+                                  maxItems: 100
+                                  type: array
+                                skipVolumes:
+                                  items:
+                                    type: string
+                                  maxItems: 100
+                                  type: array
+                                terminationGracePeriodSeconds:
+                                  format: int64
+                                  minimum: 0
+                                  type: integer
+                                tolerations:
+                                  items:
+                                    properties:
+                                      effect:
+                                        type: string
+                                      key:
+                                        type: string
+                                      operator:
+                                        type: string
+                                      tolerationSeconds:
+                                        format: int64
+                                        type: integer
+                                      value:
+                                        type: string
+                                    type: object
+                                  type: array
+                                topologySpreadConstraints:
+                                  items:
+                                    properties:
+                                      labelSelector:
+                                        properties:
+                                          matchExpressions:
+                                            items:
+                                              properties:
+                                                key:
+                                                  type: string
+                                                operator:
+                                                  type: string
+                                                values:
+                                                  items:
+                                                    type: string
+                                                  type: array
+                                              required:
+                                              - key
+                                              - operator
+                                              type: object
+                                            type: array
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: string
+                                            type: object
+                                        type: object
+                                        x-kubernetes-map-type: atomic
+                                      matchLabelKeys:
+                                        items:
+                                          type: string
+                                        type: array
+                                      maxSkew:
+                                        format: int32
+                                        type: integer
+                                      minDomains:
+                                        format: int32
+                                        type: integer
+                                      nodeAffinityPolicy:
+                                        type: string
+                                      nodeTaintsPolicy:
+                                        type: string
+                                      topologyKey:
+                                        type: string
+                                      whenUnsatisfiable:
+                                        type: string
+                                    required:
+                                    - maxSkew
+                                    - topologyKey
+                                    - whenUnsatisfiable
+                                    type: object
+                                  type: array
+                                volumeMounts:
+                                  items:
+                                    properties:
+                                      bindMountOptions:
+                                        items:
+                                          type: string
+                                        type: array
+                                      mountPath:
+                                        type: string
+                                      mountPropagation:
+                                        type: string
+                                      name:
+                                        type: string
+                                      readOnly:
+                                        type: boolean
+                                      recursiveReadOnly:
+                                        type: string
+                                      subPath:
+                                        type: string
+                                      subPathExpr:
+                                        type: string
+                                    required:
+                                    - mountPath
+                                    - name
+                                    type: object
+                                  maxItems: 1000
+                                  type: array
+                                workingDir:
                                   type: string
                               type: object
                             name:
@@ -6883,14 +7161,137 @@ spec:
                               properties:
                                 address:
                                   type: string
+                                affinity:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                                 max:
                                   type: string
                                 min:
                                   type: string
+                                nodeSelector:
+                                  additionalProperties:
+                                    type: string
+                                  type: object
+                                pod:
+                                  properties:
+                                    annotations:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                    labels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
                                 query:
                                   type: string
+                                resources:
+                                  properties:
+                                    claims:
+                                      items:
+                                        properties:
+                                          name:
+                                            type: string
+                                          request:
+                                            type: string
+                                        required:
+                                        - name
+                                        type: object
+                                      type: array
+                                    limits:
+                                      additionalProperties:
+                                        pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                    requests:
+                                      additionalProperties:
+                                        pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                  type: object
                                 secretName:
                                   type: string
+                                skipInitContainers:
+                                  items:
+                                    type: string
+                                  maxItems: 100
+                                  type: array
+                                skipVolumes:
+                                  items:
+                                    type: string
+                                  maxItems: 100
+                                  type: array
+                                terminationGracePeriodSeconds:
+                                  format: int64
+                                  minimum: 0
+                                  type: integer
+                                tolerations:
+                                  items:
+                                    properties:
+                                      effect:
+                                        type: string
+                                      key:
+                                        type: string
+                                      operator:
+                                        type: string
+                                      tolerationSeconds:
+                                        format: int64
+                                        type: integer
+                                      value:
+                                        type: string
+                                    type: object
+                                  type: array
+                                topologySpreadConstraints:
+                                  items:
+                                    properties:
+                                      labelSelector:
+                                        properties:
+                                          matchExpressions:
+                                            items:
+                                              properties:
+                                                key:
+                                                  type: string
+                                                operator:
+                                                  type: string
+                                                values:
+                                                  items:
+                                                    type: string
+                                                  type: array
+                                              required:
+                                              - key
+                                              - operator
+                                              type: object
+                                            type: array
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: string
+                                            type: object
+                                        type: object
+                                        x-kubernetes-map-type: atomic
+                                      matchLabelKeys:
+                                        items:
+                                          type: string
+                                        type: array
+                                      maxSkew:
+                                        format: int32
+                                        type: integer
+                                      minDomains:
+                                        format: int32
+                                        type: integer
+                                      nodeAffinityPolicy:
+                                        type: string
+                                      nodeTaintsPolicy:
+                                        type: string
+                                      topologyKey:
+                                        type: string
+                                      whenUnsatisfiable:
+                                        type: string
+                                    required:
+                                    - maxSkew
+                                    - topologyKey
+                                    - whenUnsatisfiable
+                                    type: object
+                                  type: array
                               required:
                               - address
                               - query
@@ -8383,7 +8784,9 @@ spec:
                 items:
                   properties:
                     accessModes:
-                      description: 'AccessModes of the claims. Default: ReadWriteOnce.'
+                      description: 'AccessModes of the claims. Default: ReadWriteOnce.
+                        With existingClaim it says what that claim allows, and only
+                        decides whether the App warns of sharing it.'
                       items:
                         type: string
                       type: array
@@ -8601,21 +9004,13 @@ spec:
                         to the pod.
                       properties:
                         fsType:
-                          description: fsType is the filesystem type of the volume
-                            that you want to mount.
                           type: string
                         partition:
-                          description: partition is the partition in the volume that
-                            you want to mount.
                           format: int32
                           type: integer
                         readOnly:
-                          description: readOnly value true will force the readOnly
-                            setting in VolumeMounts.
                           type: boolean
                         volumeID:
-                          description: volumeID is unique ID of the persistent disk
-                            resource in AWS (Amazon EBS volume).
                           type: string
                       required:
                       - volumeID
@@ -8625,28 +9020,16 @@ spec:
                         the host and bind mount to the pod.
                       properties:
                         cachingMode:
-                          description: 'cachingMode is the Host Caching mode: None,
-                            Read Only, Read Write.'
                           type: string
                         diskName:
-                          description: diskName is the Name of the data disk in the
-                            blob storage
                           type: string
                         diskURI:
-                          description: diskURI is the URI of data disk in the blob
-                            storage
                           type: string
                         fsType:
-                          description: fsType is Filesystem type to mount.
                           type: string
                         kind:
-                          description: 'kind expected values are Shared: multiple
-                            blob disks per storage account Dedicated: single blob
-                            disk per storage account Managed: azure managed data disk
-                            (only in managed availability set). defaults to shared'
                           type: string
                         readOnly:
-                          description: readOnly Defaults to false (read/write).
                           type: boolean
                       required:
                       - diskName
@@ -8657,14 +9040,10 @@ spec:
                         on the host and bind mount to the pod.
                       properties:
                         readOnly:
-                          description: readOnly defaults to false (read/write).
                           type: boolean
                         secretName:
-                          description: secretName is the name of secret that contains
-                            Azure Storage Account Name and Key
                           type: string
                         shareName:
-                          description: shareName is the azure share Name
                           type: string
                       required:
                       - secretName
@@ -8675,33 +9054,22 @@ spec:
                         shares a pod's lifetime.
                       properties:
                         monitors:
-                          description: 'monitors is Required: Monitors is a collection
-                            of Ceph monitors'
                           items:
                             type: string
                           type: array
                         path:
-                          description: 'path is Optional: Used as the mounted root,
-                            rather than the full Ceph tree, default is /'
                           type: string
                         readOnly:
-                          description: 'readOnly is Optional: Defaults to false (read/write).'
                           type: boolean
                         secretFile:
-                          description: 'secretFile is Optional: SecretFile is the
-                            path to key ring for User, default is /etc/ceph/user.secret'
                           type: string
                         secretRef:
-                          description: 'secretRef is Optional: SecretRef is reference
-                            to the authentication secret for User, default is empty.'
                           properties:
                             name:
                               type: string
                           type: object
                           x-kubernetes-map-type: atomic
                         user:
-                          description: 'user is optional: User is the rados user name,
-                            default is admin'
                           type: string
                       required:
                       - monitors
@@ -8711,21 +9079,16 @@ spec:
                         mounted on kubelets host machine.
                       properties:
                         fsType:
-                          description: fsType is the filesystem type to mount.
                           type: string
                         readOnly:
-                          description: readOnly defaults to false (read/write).
                           type: boolean
                         secretRef:
-                          description: 'secretRef is optional: points to a secret
-                            object containing parameters used to connect to OpenStack.'
                           properties:
                             name:
                               type: string
                           type: object
                           x-kubernetes-map-type: atomic
                         volumeID:
-                          description: volumeID used to identify the volume in cinder.
                           type: string
                       required:
                       - volumeID
@@ -8735,20 +9098,12 @@ spec:
                         this volume
                       properties:
                         defaultMode:
-                          description: 'defaultMode is optional: mode bits used to
-                            set permissions on created files by default.'
                           format: int32
                           type: integer
                         defaultUser:
-                          description: 'defaultUser is Optional: The owner UID of
-                            the created files by default.'
                           format: int64
                           type: integer
                         items:
-                          description: items if unspecified, each key-value pair in
-                            the Data field of the referenced ConfigMap will be projected
-                            into the volume as a file whose name is the key and content
-                            is the value.
                           items:
                             properties:
                               key:
@@ -8767,11 +9122,8 @@ spec:
                             type: object
                           type: array
                         name:
-                          description: Name of the referent.
                           type: string
                         optional:
-                          description: optional specify whether the ConfigMap or its
-                            keys must be defined
                           type: boolean
                       type: object
                       x-kubernetes-map-type: atomic
@@ -8780,31 +9132,20 @@ spec:
                         storage that is handled by certain external CSI drivers.
                       properties:
                         driver:
-                          description: driver is the name of the CSI driver that handles
-                            this volume.
                           type: string
                         fsType:
-                          description: fsType to mount.
                           type: string
                         nodePublishSecretRef:
-                          description: nodePublishSecretRef is a reference to the
-                            secret object containing sensitive information to pass
-                            to the CSI driver to complete the CSI NodePublishVolume
-                            and NodeUnpublishVolume calls.
                           properties:
                             name:
                               type: string
                           type: object
                           x-kubernetes-map-type: atomic
                         readOnly:
-                          description: readOnly specifies a read-only configuration
-                            for the volume.
                           type: boolean
                         volumeAttributes:
                           additionalProperties:
                             type: string
-                          description: volumeAttributes stores driver-specific properties
-                            that are passed to the CSI driver.
                           type: object
                       required:
                       - driver
@@ -8814,17 +9155,12 @@ spec:
                         that should populate this volume
                       properties:
                         defaultMode:
-                          description: 'Optional: mode bits to use on created files
-                            by default.'
                           format: int32
                           type: integer
                         defaultUser:
-                          description: 'defaultUser is Optional: The owner UID of
-                            the created files by default.'
                           format: int64
                           type: integer
                         items:
-                          description: Items is a list of downward API volume file
                           items:
                             properties:
                               fieldRef:
@@ -8868,17 +9204,11 @@ spec:
                         shares a pod's lifetime.
                       properties:
                         medium:
-                          description: medium represents what type of storage medium
-                            should back this directory.
                           type: string
                         mode:
-                          description: mode specifies the permission bits for the
-                            emptyDir directory, in numeric notation (e.g., 0755, 01777).
                           format: int32
                           type: integer
                         sizeLimit:
-                          description: sizeLimit is the total amount of local storage
-                            required for this EmptyDir volume.
                           pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
@@ -8887,8 +9217,6 @@ spec:
                         a cluster storage driver.
                       properties:
                         volumeClaimTemplate:
-                          description: Will be used to create a stand-alone PVC to
-                            provision the volume.
                           properties:
                             metadata:
                               type: object
@@ -8981,25 +9309,17 @@ spec:
                         pod.
                       properties:
                         fsType:
-                          description: fsType is the filesystem type to mount.
                           type: string
                         lun:
-                          description: 'lun is Optional: FC target lun number'
                           format: int32
                           type: integer
                         readOnly:
-                          description: 'readOnly is Optional: Defaults to false (read/write).'
                           type: boolean
                         targetWWNs:
-                          description: 'targetWWNs is Optional: FC target worldwide
-                            names (WWNs)'
                           items:
                             type: string
                           type: array
                         wwids:
-                          description: 'wwids Optional: FC volume world wide identifiers
-                            (wwids) Either wwids or combination of targetWWNs and
-                            lun must be set, but not both simultaneously.'
                           items:
                             type: string
                           type: array
@@ -9009,25 +9329,16 @@ spec:
                         that is provisioned/attached using an exec based plugin.
                       properties:
                         driver:
-                          description: driver is the name of the driver to use for
-                            this volume.
                           type: string
                         fsType:
-                          description: fsType is the filesystem type to mount.
                           type: string
                         options:
                           additionalProperties:
                             type: string
-                          description: 'options is Optional: this field holds extra
-                            command options if any.'
                           type: object
                         readOnly:
-                          description: 'readOnly is Optional: defaults to false (read/write).'
                           type: boolean
                         secretRef:
-                          description: 'secretRef is Optional: secretRef is reference
-                            to the secret object containing sensitive information
-                            to pass to the plugin scripts.'
                           properties:
                             name:
                               type: string
@@ -9041,12 +9352,8 @@ spec:
                         a kubelet's host machine.
                       properties:
                         datasetName:
-                          description: datasetName is Name of the dataset stored as
-                            metadata -> name on the dataset for Flocker should be
-                            considered as deprecated
                           type: string
                         datasetUUID:
-                          description: datasetUUID is the UUID of the dataset.
                           type: string
                       type: object
                     gcePersistentDisk:
@@ -9055,21 +9362,13 @@ spec:
                         to the pod.
                       properties:
                         fsType:
-                          description: fsType is filesystem type of the volume that
-                            you want to mount.
                           type: string
                         partition:
-                          description: partition is the partition in the volume that
-                            you want to mount.
                           format: int32
                           type: integer
                         pdName:
-                          description: pdName is unique name of the PD resource in
-                            GCE.
                           type: string
                         readOnly:
-                          description: readOnly here will force the ReadOnly setting
-                            in VolumeMounts.
                           type: boolean
                       required:
                       - pdName
@@ -9079,14 +9378,10 @@ spec:
                         revision.
                       properties:
                         directory:
-                          description: directory is the target directory name.
                           type: string
                         repository:
-                          description: repository is the URL
                           type: string
                         revision:
-                          description: revision is the commit hash for the specified
-                            revision.
                           type: string
                       required:
                       - repository
@@ -9096,15 +9391,10 @@ spec:
                         that shares a pod's lifetime.
                       properties:
                         endpoints:
-                          description: endpoints is the endpoint name that details
-                            Glusterfs topology.
                           type: string
                         path:
-                          description: path is the Glusterfs volume path.
                           type: string
                         readOnly:
-                          description: readOnly here will force the Glusterfs volume
-                            to be mounted with read-only permissions.
                           type: boolean
                       required:
                       - endpoints
@@ -9115,10 +9405,8 @@ spec:
                         on the host machine that is directly exposed to the container.
                       properties:
                         path:
-                          description: path of the directory on the host.
                           type: string
                         type:
-                          description: type for HostPath Volume Defaults to ""
                           type: string
                       required:
                       - path
@@ -9128,11 +9416,8 @@ spec:
                         or artifact) pulled and mounted on the kubelet's host machine.
                       properties:
                         pullPolicy:
-                          description: Policy for pulling OCI objects.
                           type: string
                         reference:
-                          description: 'Required: Image or artifact reference to be
-                            used.'
                           type: string
                       type: object
                     iscsi:
@@ -9141,51 +9426,33 @@ spec:
                         pod.
                       properties:
                         chapAuthDiscovery:
-                          description: chapAuthDiscovery defines whether support iSCSI
-                            Discovery CHAP authentication
                           type: boolean
                         chapAuthSession:
-                          description: chapAuthSession defines whether support iSCSI
-                            Session CHAP authentication
                           type: boolean
                         fsType:
-                          description: fsType is the filesystem type of the volume
-                            that you want to mount.
                           type: string
                         initiatorName:
-                          description: initiatorName is the custom iSCSI Initiator
-                            Name.
                           type: string
                         iqn:
-                          description: iqn is the target iSCSI Qualified Name.
                           type: string
                         iscsiInterface:
-                          description: iscsiInterface is the interface Name that uses
-                            an iSCSI transport.
                           type: string
                         lun:
-                          description: lun represents iSCSI Target Lun number.
                           format: int32
                           type: integer
                         portals:
-                          description: portals is the iSCSI Target Portal List.
                           items:
                             type: string
                           type: array
                         readOnly:
-                          description: readOnly here will force the ReadOnly setting
-                            in VolumeMounts.
                           type: boolean
                         secretRef:
-                          description: secretRef is the CHAP Secret for iSCSI target
-                            and initiator authentication
                           properties:
                             name:
                               type: string
                           type: object
                           x-kubernetes-map-type: atomic
                         targetPortal:
-                          description: targetPortal is iSCSI Target Portal.
                           type: string
                       required:
                       - iqn
@@ -9200,15 +9467,10 @@ spec:
                         a pod's lifetime
                       properties:
                         path:
-                          description: path that is exported by the NFS server.
                           type: string
                         readOnly:
-                          description: readOnly here will force the NFS export to
-                            be mounted with read-only permissions.
                           type: boolean
                         server:
-                          description: server is the hostname or IP address of the
-                            NFS server.
                           type: string
                       required:
                       - path
@@ -9219,12 +9481,8 @@ spec:
                         reference to a PersistentVolumeClaim in the same namespace.
                       properties:
                         claimName:
-                          description: claimName is the name of a PersistentVolumeClaim
-                            in the same namespace as the pod using this volume.
                           type: string
                         readOnly:
-                          description: readOnly Will force the ReadOnly setting in
-                            VolumeMounts.
                           type: boolean
                       required:
                       - claimName
@@ -9234,11 +9492,8 @@ spec:
                         persistent disk attached and mounted on kubelets host machine.
                       properties:
                         fsType:
-                          description: fsType is the filesystem type to mount.
                           type: string
                         pdID:
-                          description: pdID is the ID that identifies Photon Controller
-                            persistent disk
                           type: string
                       required:
                       - pdID
@@ -9248,15 +9503,10 @@ spec:
                         and mounted on kubelets host machine.
                       properties:
                         fsType:
-                          description: fSType represents the filesystem type to mount
-                            Must be a filesystem type supported by the host operating
-                            system.
                           type: string
                         readOnly:
-                          description: readOnly defaults to false (read/write).
                           type: boolean
                         volumeID:
-                          description: volumeID uniquely identifies a Portworx volume
                           type: string
                       required:
                       - volumeID
@@ -9266,17 +9516,12 @@ spec:
                         configmaps, and downward API
                       properties:
                         defaultMode:
-                          description: defaultMode are the mode bits used to set permissions
-                            on created files by default.
                           format: int32
                           type: integer
                         defaultUser:
-                          description: 'defaultUser is Optional: The owner UID of
-                            the created files by default.'
                           format: int64
                           type: integer
                         sources:
-                          description: sources is the list of volume projections.
                           items:
                             properties:
                               clusterTrustBundle:
@@ -9461,31 +9706,16 @@ spec:
                         that shares a pod's lifetime.
                       properties:
                         group:
-                          description: group to map volume access to Default is no
-                            group
                           type: string
                         readOnly:
-                          description: readOnly here will force the Quobyte volume
-                            to be mounted with read-only permissions.
                           type: boolean
                         registry:
-                          description: registry represents a single or multiple Quobyte
-                            Registry services specified as a string as host:port pair
-                            (multiple entries are separated with commas) which acts
-                            as the central registry for volumes
                           type: string
                         tenant:
-                          description: tenant owning the given Quobyte volume in the
-                            Backend Used with dynamically provisioned Quobyte volumes,
-                            value is set by the plugin
                           type: string
                         user:
-                          description: user to map volume access to Defaults to serivceaccount
-                            user
                           type: string
                         volume:
-                          description: volume is a string that references an already
-                            created Quobyte volume by name.
                           type: string
                       required:
                       - registry
@@ -9496,37 +9726,26 @@ spec:
                         host that shares a pod's lifetime.
                       properties:
                         fsType:
-                          description: fsType is the filesystem type of the volume
-                            that you want to mount.
                           type: string
                         image:
-                          description: image is the rados image name.
                           type: string
                         keyring:
-                          description: keyring is the path to key ring for RBDUser.
                           type: string
                         monitors:
-                          description: monitors is a collection of Ceph monitors.
                           items:
                             type: string
                           type: array
                         pool:
-                          description: pool is the rados pool name.
                           type: string
                         readOnly:
-                          description: readOnly here will force the ReadOnly setting
-                            in VolumeMounts.
                           type: boolean
                         secretRef:
-                          description: secretRef is name of the authentication secret
-                            for RBDUser.
                           properties:
                             name:
                               type: string
                           type: object
                           x-kubernetes-map-type: atomic
                         user:
-                          description: user is the rados user name.
                           type: string
                       required:
                       - image
@@ -9537,47 +9756,28 @@ spec:
                         attached and mounted on Kubernetes nodes.
                       properties:
                         fsType:
-                          description: fsType is the filesystem type to mount.
                           type: string
                         gateway:
-                          description: gateway is the host address of the ScaleIO
-                            API Gateway.
                           type: string
                         protectionDomain:
-                          description: protectionDomain is the name of the ScaleIO
-                            Protection Domain for the configured storage.
                           type: string
                         readOnly:
-                          description: readOnly Defaults to false (read/write).
                           type: boolean
                         secretRef:
-                          description: secretRef references to the secret for ScaleIO
-                            user and other sensitive information.
                           properties:
                             name:
                               type: string
                           type: object
                           x-kubernetes-map-type: atomic
                         sslEnabled:
-                          description: sslEnabled Flag enable/disable SSL communication
-                            with Gateway, default false
                           type: boolean
                         storageMode:
-                          description: storageMode indicates whether the storage for
-                            a volume should be ThickProvisioned or ThinProvisioned.
                           type: string
                         storagePool:
-                          description: storagePool is the ScaleIO Storage Pool associated
-                            with the protection domain.
                           type: string
                         system:
-                          description: system is the name of the storage system as
-                            configured in ScaleIO.
                           type: string
                         volumeName:
-                          description: volumeName is the name of a volume already
-                            created in the ScaleIO system that is associated with
-                            this volume source.
                           type: string
                       required:
                       - gateway
@@ -9589,20 +9789,12 @@ spec:
                         this volume.
                       properties:
                         defaultMode:
-                          description: 'defaultMode is Optional: mode bits used to
-                            set permissions on created files by default.'
                           format: int32
                           type: integer
                         defaultUser:
-                          description: 'defaultUser is Optional: The owner UID of
-                            the created files by default.'
                           format: int64
                           type: integer
                         items:
-                          description: items If unspecified, each key-value pair in
-                            the Data field of the referenced Secret will be projected
-                            into the volume as a file whose name is the key and content
-                            is the value.
                           items:
                             properties:
                               key:
@@ -9621,12 +9813,8 @@ spec:
                             type: object
                           type: array
                         optional:
-                          description: optional field specify whether the Secret or
-                            its keys must be defined
                           type: boolean
                         secretName:
-                          description: secretName is the name of the secret in the
-                            pod's namespace to use.
                           type: string
                       type: object
                     storageos:
@@ -9634,26 +9822,18 @@ spec:
                         and mounted on Kubernetes nodes.
                       properties:
                         fsType:
-                          description: fsType is the filesystem type to mount.
                           type: string
                         readOnly:
-                          description: readOnly defaults to false (read/write).
                           type: boolean
                         secretRef:
-                          description: secretRef specifies the secret to use for obtaining
-                            the StorageOS API credentials.
                           properties:
                             name:
                               type: string
                           type: object
                           x-kubernetes-map-type: atomic
                         volumeName:
-                          description: volumeName is the human-readable name of the
-                            StorageOS volume.
                           type: string
                         volumeNamespace:
-                          description: volumeNamespace specifies the scope of the
-                            volume within StorageOS.
                           type: string
                       type: object
                     vsphereVolume:
@@ -9661,19 +9841,12 @@ spec:
                         and mounted on kubelets host machine.
                       properties:
                         fsType:
-                          description: fsType is filesystem type to mount.
                           type: string
                         storagePolicyID:
-                          description: storagePolicyID is the storage Policy Based
-                            Management (SPBM) profile ID associated with the StoragePolicyName.
                           type: string
                         storagePolicyName:
-                          description: storagePolicyName is the storage Policy Based
-                            Management (SPBM) profile name.
                           type: string
                         volumePath:
-                          description: volumePath is the path that identifies vSphere
-                            volume vmdk
                           type: string
                       required:
                       - volumePath

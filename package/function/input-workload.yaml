@@ -815,6 +815,11 @@ spec:
                         type: string
                       maxItems: 100
                       type: array
+                    skipVolumes:
+                      items:
+                        type: string
+                      maxItems: 100
+                      type: array
                     startingDeadlineSeconds:
                       format: int64
                       minimum: 0
@@ -849,47 +854,8 @@ spec:
                       type: array
                     topologySpreadConstraints:
                       items:
-                        properties:
-                          labelSelector:
-                            properties:
-                              matchExpressions:
-                                items:
-                                  properties:
-                                    key:
-                                      type: string
-                                    operator:
-                                      type: string
-                                    values:
-                                      items:
-                                        type: string
-                                      type: array
-                                  type: object
-                                type: array
-                              matchLabels:
-                                additionalProperties:
-                                  type: string
-                                type: object
-                            type: object
-                            x-kubernetes-map-type: atomic
-                          matchLabelKeys:
-                            items:
-                              type: string
-                            type: array
-                          maxSkew:
-                            format: int32
-                            type: integer
-                          minDomains:
-                            format: int32
-                            type: integer
-                          nodeAffinityPolicy:
-                            type: string
-                          nodeTaintsPolicy:
-                            type: string
-                          topologyKey:
-                            type: string
-                          whenUnsatisfiable:
-                            type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     ttlSecondsAfterFinished:
                       format: int32
@@ -1805,6 +1771,11 @@ spec:
                         type: string
                       maxItems: 100
                       type: array
+                    skipVolumes:
+                      items:
+                        type: string
+                      maxItems: 100
+                      type: array
                     terminationGracePeriodSeconds:
                       format: int64
                       minimum: 0
@@ -1827,47 +1798,8 @@ spec:
                       type: array
                     topologySpreadConstraints:
                       items:
-                        properties:
-                          labelSelector:
-                            properties:
-                              matchExpressions:
-                                items:
-                                  properties:
-                                    key:
-                                      type: string
-                                    operator:
-                                      type: string
-                                    values:
-                                      items:
-                                        type: string
-                                      type: array
-                                  type: object
-                                type: array
-                              matchLabels:
-                                additionalProperties:
-                                  type: string
-                                type: object
-                            type: object
-                            x-kubernetes-map-type: atomic
-                          matchLabelKeys:
-                            items:
-                              type: string
-                            type: array
-                          maxSkew:
-                            format: int32
-                            type: integer
-                          minDomains:
-                            format: int32
-                            type: integer
-                          nodeAffinityPolicy:
-                            type: string
-                          nodeTaintsPolicy:
-                            type: string
-                          topologyKey:
-                            type: string
-                          whenUnsatisfiable:
-                            type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     ttlSecondsAfterFinished:
                       format: int32
@@ -2582,47 +2514,8 @@ spec:
                     type: array
                   topologySpreadConstraints:
                     items:
-                      properties:
-                        labelSelector:
-                          properties:
-                            matchExpressions:
-                              items:
-                                properties:
-                                  key:
-                                    type: string
-                                  operator:
-                                    type: string
-                                  values:
-                                    items:
-                                      type: string
-                                    type: array
-                                type: object
-                              type: array
-                            matchLabels:
-                              additionalProperties:
-                                type: string
-                              type: object
-                          type: object
-                          x-kubernetes-map-type: atomic
-                        matchLabelKeys:
-                          items:
-                            type: string
-                          type: array
-                        maxSkew:
-                          format: int32
-                          type: integer
-                        minDomains:
-                          format: int32
-                          type: integer
-                        nodeAffinityPolicy:
-                          type: string
-                        nodeTaintsPolicy:
-                          type: string
-                        topologyKey:
-                          type: string
-                        whenUnsatisfiable:
-                          type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
               port:
@@ -3015,6 +2908,8 @@ spec:
                       - IfNotPresent
                       - Never
                       type: string
+                    inheritSidecars:
+                      type: boolean
                     labels:
                       additionalProperties:
                         type: string
@@ -3302,6 +3197,11 @@ spec:
                         type: string
                       maxItems: 100
                       type: array
+                    skipVolumes:
+                      items:
+                        type: string
+                      maxItems: 100
+                      type: array
                     startupProbe:
                       properties:
                         exec:
@@ -3423,47 +3323,8 @@ spec:
                       type: array
                     topologySpreadConstraints:
                       items:
-                        properties:
-                          labelSelector:
-                            properties:
-                              matchExpressions:
-                                items:
-                                  properties:
-                                    key:
-                                      type: string
-                                    operator:
-                                      type: string
-                                    values:
-                                      items:
-                                        type: string
-                                      type: array
-                                  type: object
-                                type: array
-                              matchLabels:
-                                additionalProperties:
-                                  type: string
-                                type: object
-                            type: object
-                            x-kubernetes-map-type: atomic
-                          matchLabelKeys:
-                            items:
-                              type: string
-                            type: array
-                          maxSkew:
-                            format: int32
-                            type: integer
-                          minDomains:
-                            format: int32
-                            type: integer
-                          nodeAffinityPolicy:
-                            type: string
-                          nodeTaintsPolicy:
-                            type: string
-                          topologyKey:
-                            type: string
-                          whenUnsatisfiable:
-                            type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     volumeMounts:
                       items:
@@ -3663,6 +3524,9 @@ spec:
                                   format: int64
                                   minimum: 1
                                   type: integer
+                                affinity:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                                 args:
                                   items:
                                     type: string
@@ -3686,8 +3550,202 @@ spec:
                                         type: object
                                         x-kubernetes-preserve-unknown-fields: true
                                     type: object
+                                  maxItems: 5000
+                                  type: array
+                                envFrom:
+                                  items:
+                                    properties:
+                                      configMapRef:
+                                        properties:
+                                          name:
+                                            type: string
+                                          optional:
+                                            type: boolean
+                                        type: object
+                                        x-kubernetes-map-type: atomic
+                                      prefix:
+                                        type: string
+                                      secretRef:
+                                        properties:
+                                          name:
+                                            type: string
+                                          optional:
+                                            type: boolean
+                                        type: object
+                                        x-kubernetes-map-type: atomic
+                                    type: object
                                   type: array
                                 image:
+                                  type: string
+                                imagePullPolicy:
+                                  enum:
+                                  - Always
+                                  - IfNotPresent
+                                  - Never
+                                  type: string
+                                nodeSelector:
+                                  additionalProperties:
+                                    type: string
+                                  type: object
+                                pod:
+                                  properties:
+                                    annotations:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                    labels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
+                                resources:
+                                  properties:
+                                    claims:
+                                      items:
+                                        properties:
+                                          name:
+                                            type: string
+                                          request:
+                                            type: string
+                                        type: object
+                                      type: array
+                                    limits:
+                                      additionalProperties:
+                                        pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                    requests:
+                                      additionalProperties:
+                                        pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                  type: object
+                                securityContext:
+                                  properties:
+                                    allowPrivilegeEscalation:
+                                      type: boolean
+                                    appArmorProfile:
+                                      properties:
+                                        localhostProfile:
+                                          type: string
+                                        type:
+                                          type: string
+                                      type: object
+                                    capabilities:
+                                      properties:
+                                        add:
+                                          items:
+                                            type: string
+                                          type: array
+                                        drop:
+                                          items:
+                                            type: string
+                                          type: array
+                                      type: object
+                                    privileged:
+                                      type: boolean
+                                    procMount:
+                                      type: string
+                                    readOnlyRootFilesystem:
+                                      type: boolean
+                                    runAsGroup:
+                                      format: int64
+                                      type: integer
+                                    runAsNonRoot:
+                                      type: boolean
+                                    runAsUser:
+                                      format: int64
+                                      type: integer
+                                    seLinuxOptions:
+                                      properties:
+                                        level:
+                                          type: string
+                                        role:
+                                          type: string
+                                        type:
+                                          type: string
+                                        user:
+                                          type: string
+                                      type: object
+                                    seccompProfile:
+                                      properties:
+                                        localhostProfile:
+                                          type: string
+                                        type:
+                                          type: string
+                                      type: object
+                                    windowsOptions:
+                                      properties:
+                                        gmsaCredentialSpec:
+                                          type: string
+                                        gmsaCredentialSpecName:
+                                          type: string
+                                        hostProcess:
+                                          type: boolean
+                                        runAsUserName:
+                                          type: string
+                                      type: object
+                                  type: object
+                                skipInitContainers:
+                                  items:
+                                    type: string
+                                  maxItems: 100
+                                  type: array
+                                skipVolumes:
+                                  items:
+                                    type: string
+                                  maxItems: 100
+                                  type: array
+                                terminationGracePeriodSeconds:
+                                  format: int64
+                                  minimum: 0
+                                  type: integer
+                                tolerations:
+                                  items:
+                                    properties:
+                                      effect:
+                                        type: string
+                                      key:
+                                        type: string
+                                      operator:
+                                        type: string
+                                      tolerationSeconds:
+                                        format: int64
+                                        type: integer
+                                      value:
+                                        type: string
+                                    type: object
+                                  type: array
+                                topologySpreadConstraints:
+                                  items:
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  type: array
+                                volumeMounts:
+                                  items:
+                                    properties:
+                                      bindMountOptions:
+                                        items:
+                                          type: string
+                                        type: array
+                                      mountPath:
+                                        type: string
+                                      mountPropagation:
+                                        type: string
+                                      name:
+                                        type: string
+                                      readOnly:
+                                        type: boolean
+                                      recursiveReadOnly:
+                                        type: string
+                                      subPath:
+                                        type: string
+                                      subPathExpr:
+                                        type: string
+                                    type: object
+                                  maxItems: 1000
+                                  type: array
+                                workingDir:
                                   type: string
                               type: object
                             name:
@@ -3697,14 +3755,89 @@ spec:
                               properties:
                                 address:
                                   type: string
+                                affinity:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                                 max:
                                   type: string
                                 min:
                                   type: string
+                                nodeSelector:
+                                  additionalProperties:
+                                    type: string
+                                  type: object
+                                pod:
+                                  properties:
+                                    annotations:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                    labels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
                                 query:
                                   type: string
+                                resources:
+                                  properties:
+                                    claims:
+                                      items:
+                                        properties:
+                                          name:
+                                            type: string
+                                          request:
+                                            type: string
+                                        type: object
+                                      type: array
+                                    limits:
+                                      additionalProperties:
+                                        pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                    requests:
+                                      additionalProperties:
+                                        pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                  type: object
                                 secretName:
                                   type: string
+                                skipInitContainers:
+                                  items:
+                                    type: string
+                                  maxItems: 100
+                                  type: array
+                                skipVolumes:
+                                  items:
+                                    type: string
+                                  maxItems: 100
+                                  type: array
+                                terminationGracePeriodSeconds:
+                                  format: int64
+                                  minimum: 0
+                                  type: integer
+                                tolerations:
+                                  items:
+                                    properties:
+                                      effect:
+                                        type: string
+                                      key:
+                                        type: string
+                                      operator:
+                                        type: string
+                                      tolerationSeconds:
+                                        format: int64
+                                        type: integer
+                                      value:
+                                        type: string
+                                    type: object
+                                  type: array
+                                topologySpreadConstraints:
+                                  items:
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  type: array
                               type: object
                           type: object
                         maxItems: 10
@@ -6254,6 +6387,11 @@ spec:
                         type: string
                       maxItems: 100
                       type: array
+                    skipVolumes:
+                      items:
+                        type: string
+                      maxItems: 100
+                      type: array
                     startingDeadlineSeconds:
                       format: int64
                       minimum: 0
@@ -6288,47 +6426,8 @@ spec:
                       type: array
                     topologySpreadConstraints:
                       items:
-                        properties:
-                          labelSelector:
-                            properties:
-                              matchExpressions:
-                                items:
-                                  properties:
-                                    key:
-                                      type: string
-                                    operator:
-                                      type: string
-                                    values:
-                                      items:
-                                        type: string
-                                      type: array
-                                  type: object
-                                type: array
-                              matchLabels:
-                                additionalProperties:
-                                  type: string
-                                type: object
-                            type: object
-                            x-kubernetes-map-type: atomic
-                          matchLabelKeys:
-                            items:
-                              type: string
-                            type: array
-                          maxSkew:
-                            format: int32
-                            type: integer
-                          minDomains:
-                            format: int32
-                            type: integer
-                          nodeAffinityPolicy:
-                            type: string
-                          nodeTaintsPolicy:
-                            type: string
-                          topologyKey:
-                            type: string
-                          whenUnsatisfiable:
-                            type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     ttlSecondsAfterFinished:
                       format: int32
@@ -7244,6 +7343,11 @@ spec:
                         type: string
                       maxItems: 100
                       type: array
+                    skipVolumes:
+                      items:
+                        type: string
+                      maxItems: 100
+                      type: array
                     terminationGracePeriodSeconds:
                       format: int64
                       minimum: 0
@@ -7266,47 +7370,8 @@ spec:
                       type: array
                     topologySpreadConstraints:
                       items:
-                        properties:
-                          labelSelector:
-                            properties:
-                              matchExpressions:
-                                items:
-                                  properties:
-                                    key:
-                                      type: string
-                                    operator:
-                                      type: string
-                                    values:
-                                      items:
-                                        type: string
-                                      type: array
-                                  type: object
-                                type: array
-                              matchLabels:
-                                additionalProperties:
-                                  type: string
-                                type: object
-                            type: object
-                            x-kubernetes-map-type: atomic
-                          matchLabelKeys:
-                            items:
-                              type: string
-                            type: array
-                          maxSkew:
-                            format: int32
-                            type: integer
-                          minDomains:
-                            format: int32
-                            type: integer
-                          nodeAffinityPolicy:
-                            type: string
-                          nodeTaintsPolicy:
-                            type: string
-                          topologyKey:
-                            type: string
-                          whenUnsatisfiable:
-                            type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     ttlSecondsAfterFinished:
                       format: int32
@@ -8021,47 +8086,8 @@ spec:
                     type: array
                   topologySpreadConstraints:
                     items:
-                      properties:
-                        labelSelector:
-                          properties:
-                            matchExpressions:
-                              items:
-                                properties:
-                                  key:
-                                    type: string
-                                  operator:
-                                    type: string
-                                  values:
-                                    items:
-                                      type: string
-                                    type: array
-                                type: object
-                              type: array
-                            matchLabels:
-                              additionalProperties:
-                                type: string
-                              type: object
-                          type: object
-                          x-kubernetes-map-type: atomic
-                        matchLabelKeys:
-                          items:
-                            type: string
-                          type: array
-                        maxSkew:
-                          format: int32
-                          type: integer
-                        minDomains:
-                          format: int32
-                          type: integer
-                        nodeAffinityPolicy:
-                          type: string
-                        nodeTaintsPolicy:
-                          type: string
-                        topologyKey:
-                          type: string
-                        whenUnsatisfiable:
-                          type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     type: array
                 type: object
               port:
@@ -8454,6 +8480,8 @@ spec:
                       - IfNotPresent
                       - Never
                       type: string
+                    inheritSidecars:
+                      type: boolean
                     labels:
                       additionalProperties:
                         type: string
@@ -8741,6 +8769,11 @@ spec:
                         type: string
                       maxItems: 100
                       type: array
+                    skipVolumes:
+                      items:
+                        type: string
+                      maxItems: 100
+                      type: array
                     startupProbe:
                       properties:
                         exec:
@@ -8862,47 +8895,8 @@ spec:
                       type: array
                     topologySpreadConstraints:
                       items:
-                        properties:
-                          labelSelector:
-                            properties:
-                              matchExpressions:
-                                items:
-                                  properties:
-                                    key:
-                                      type: string
-                                    operator:
-                                      type: string
-                                    values:
-                                      items:
-                                        type: string
-                                      type: array
-                                  type: object
-                                type: array
-                              matchLabels:
-                                additionalProperties:
-                                  type: string
-                                type: object
-                            type: object
-                            x-kubernetes-map-type: atomic
-                          matchLabelKeys:
-                            items:
-                              type: string
-                            type: array
-                          maxSkew:
-                            format: int32
-                            type: integer
-                          minDomains:
-                            format: int32
-                            type: integer
-                          nodeAffinityPolicy:
-                            type: string
-                          nodeTaintsPolicy:
-                            type: string
-                          topologyKey:
-                            type: string
-                          whenUnsatisfiable:
-                            type: string
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
                     volumeMounts:
                       items:
@@ -9102,6 +9096,9 @@ spec:
                                   format: int64
                                   minimum: 1
                                   type: integer
+                                affinity:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                                 args:
                                   items:
                                     type: string
@@ -9125,8 +9122,202 @@ spec:
                                         type: object
                                         x-kubernetes-preserve-unknown-fields: true
                                     type: object
+                                  maxItems: 5000
+                                  type: array
+                                envFrom:
+                                  items:
+                                    properties:
+                                      configMapRef:
+                                        properties:
+                                          name:
+                                            type: string
+                                          optional:
+                                            type: boolean
+                                        type: object
+                                        x-kubernetes-map-type: atomic
+                                      prefix:
+                                        type: string
+                                      secretRef:
+                                        properties:
+                                          name:
+                                            type: string
+                                          optional:
+                                            type: boolean
+                                        type: object
+                                        x-kubernetes-map-type: atomic
+                                    type: object
                                   type: array
                                 image:
+                                  type: string
+                                imagePullPolicy:
+                                  enum:
+                                  - Always
+                                  - IfNotPresent
+                                  - Never
+                                  type: string
+                                nodeSelector:
+                                  additionalProperties:
+                                    type: string
+                                  type: object
+                                pod:
+                                  properties:
+                                    annotations:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                    labels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
+                                resources:
+                                  properties:
+                                    claims:
+                                      items:
+                                        properties:
+                                          name:
+                                            type: string
+                                          request:
+                                            type: string
+                                        type: object
+                                      type: array
+                                    limits:
+                                      additionalProperties:
+                                        pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                    requests:
+                                      additionalProperties:
+                                        pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                  type: object
+                                securityContext:
+                                  properties:
+                                    allowPrivilegeEscalation:
+                                      type: boolean
+                                    appArmorProfile:
+                                      properties:
+                                        localhostProfile:
+                                          type: string
+                                        type:
+                                          type: string
+                                      type: object
+                                    capabilities:
+                                      properties:
+                                        add:
+                                          items:
+                                            type: string
+                                          type: array
+                                        drop:
+                                          items:
+                                            type: string
+                                          type: array
+                                      type: object
+                                    privileged:
+                                      type: boolean
+                                    procMount:
+                                      type: string
+                                    readOnlyRootFilesystem:
+                                      type: boolean
+                                    runAsGroup:
+                                      format: int64
+                                      type: integer
+                                    runAsNonRoot:
+                                      type: boolean
+                                    runAsUser:
+                                      format: int64
+                                      type: integer
+                                    seLinuxOptions:
+                                      properties:
+                                        level:
+                                          type: string
+                                        role:
+                                          type: string
+                                        type:
+                                          type: string
+                                        user:
+                                          type: string
+                                      type: object
+                                    seccompProfile:
+                                      properties:
+                                        localhostProfile:
+                                          type: string
+                                        type:
+                                          type: string
+                                      type: object
+                                    windowsOptions:
+                                      properties:
+                                        gmsaCredentialSpec:
+                                          type: string
+                                        gmsaCredentialSpecName:
+                                          type: string
+                                        hostProcess:
+                                          type: boolean
+                                        runAsUserName:
+                                          type: string
+                                      type: object
+                                  type: object
+                                skipInitContainers:
+                                  items:
+                                    type: string
+                                  maxItems: 100
+                                  type: array
+                                skipVolumes:
+                                  items:
+                                    type: string
+                                  maxItems: 100
+                                  type: array
+                                terminationGracePeriodSeconds:
+                                  format: int64
+                                  minimum: 0
+                                  type: integer
+                                tolerations:
+                                  items:
+                                    properties:
+                                      effect:
+                                        type: string
+                                      key:
+                                        type: string
+                                      operator:
+                                        type: string
+                                      tolerationSeconds:
+                                        format: int64
+                                        type: integer
+                                      value:
+                                        type: string
+                                    type: object
+                                  type: array
+                                topologySpreadConstraints:
+                                  items:
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  type: array
+                                volumeMounts:
+                                  items:
+                                    properties:
+                                      bindMountOptions:
+                                        items:
+                                          type: string
+                                        type: array
+                                      mountPath:
+                                        type: string
+                                      mountPropagation:
+                                        type: string
+                                      name:
+                                        type: string
+                                      readOnly:
+                                        type: boolean
+                                      recursiveReadOnly:
+                                        type: string
+                                      subPath:
+                                        type: string
+                                      subPathExpr:
+                                        type: string
+                                    type: object
+                                  maxItems: 1000
+                                  type: array
+                                workingDir:
                                   type: string
                               type: object
                             name:
@@ -9136,14 +9327,89 @@ spec:
                               properties:
                                 address:
                                   type: string
+                                affinity:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                                 max:
                                   type: string
                                 min:
                                   type: string
+                                nodeSelector:
+                                  additionalProperties:
+                                    type: string
+                                  type: object
+                                pod:
+                                  properties:
+                                    annotations:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                    labels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
                                 query:
                                   type: string
+                                resources:
+                                  properties:
+                                    claims:
+                                      items:
+                                        properties:
+                                          name:
+                                            type: string
+                                          request:
+                                            type: string
+                                        type: object
+                                      type: array
+                                    limits:
+                                      additionalProperties:
+                                        pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                    requests:
+                                      additionalProperties:
+                                        pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                  type: object
                                 secretName:
                                   type: string
+                                skipInitContainers:
+                                  items:
+                                    type: string
+                                  maxItems: 100
+                                  type: array
+                                skipVolumes:
+                                  items:
+                                    type: string
+                                  maxItems: 100
+                                  type: array
+                                terminationGracePeriodSeconds:
+                                  format: int64
+                                  minimum: 0
+                                  type: integer
+                                tolerations:
+                                  items:
+                                    properties:
+                                      effect:
+                                        type: string
+                                      key:
+                                        type: string
+                                      operator:
+                                        type: string
+                                      tolerationSeconds:
+                                        format: int64
+                                        type: integer
+                                      value:
+                                        type: string
+                                    type: object
+                                  type: array
+                                topologySpreadConstraints:
+                                  items:
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  type: array
                               type: object
                           type: object
                         maxItems: 10

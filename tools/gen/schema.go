@@ -86,9 +86,14 @@ func withoutDeepDescriptions(s *props) *props {
 		if depth > describedDepth {
 			s.Description = ""
 		}
+		// There is no room for two more copies of this type, so the function checks the affinity of a canary's checks.
+		if field, ok := s.Properties["affinity"]; ok && depth > describedDepth {
+			s.Properties["affinity"] = opaque(field)
+		}
 	})
 	// The items of these lists repeat fields of the spec. To save space, only the spec's own copy has nested descriptions.
-	for _, name := range []string{"jobs", "cronJobs", "processes", "initContainers", "sidecars", "extraServices"} {
+	// Those of volumes are Kubernetes' own, and mostly about the drivers of single vendors.
+	for _, name := range []string{"jobs", "cronJobs", "processes", "initContainers", "sidecars", "extraServices", "volumes"} {
 		if list, ok := s.Properties["spec"].Properties[name]; ok {
 			walk(&list, 0, func(s *props, depth int) {
 				if depth > 1 {
@@ -98,6 +103,14 @@ func withoutDeepDescriptions(s *props) *props {
 		}
 	}
 	return s
+}
+
+// opaque returns the schema of an object, or a list of them, with any content.
+func opaque(s props) props {
+	if s.Items != nil {
+		return props{Type: s.Type, Items: &extv1.JSONSchemaPropsOrArray{Schema: new(opaque(*s.Items.Schema))}}
+	}
+	return props{Type: s.Type, XPreserveUnknownFields: new(true)}
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

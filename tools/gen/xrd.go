@@ -115,9 +115,9 @@ func (f files) addInput(definition *extv1.CustomResourceDefinition) error {
 				s.Description = ""
 			}
 			// These types are large and occur many times, so their content is left to the function to check.
-			for _, name := range []string{"affinity", "lifecycle", "valueFrom"} {
+			for _, name := range []string{"affinity", "lifecycle", "topologySpreadConstraints", "valueFrom"} {
 				if field, ok := s.Properties[name]; ok && depth > 1 {
-					s.Properties[name] = props{Type: field.Type, XPreserveUnknownFields: new(true)}
+					s.Properties[name] = opaque(field)
 				}
 			}
 		})

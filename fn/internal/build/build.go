@@ -82,8 +82,10 @@ type builder struct {
 	// stem is the workload's name, which the other names grow from.
 	stem string
 	// pod is the workload's pod before hardening, which jobs inherit from.
-	pod  corev1.PodTemplateSpec
-	size int
+	pod corev1.PodTemplateSpec
+	// claimUsers names, by volume, the derived pods that inherit a claim which they may be unable to share.
+	claimUsers map[string][]string
+	size       int
 	// keep is the size past which objects are only counted.
 	keep int
 	errs field.ErrorList
@@ -115,7 +117,7 @@ func Build(spec *v1beta1.AppSpec, written *structpb.Struct, p Params) (*App, fie
 }
 
 func buildObjects(spec *v1beta1.AppSpec, written *structpb.Struct, p Params, keep int) *builder {
-	b := &builder{App: App{Spec: spec, Objects: []*Object{nil}}, Params: p, written: written, keep: keep}
+	b := &builder{App: App{Spec: spec, Objects: []*Object{nil}}, Params: p, written: written, keep: keep, claimUsers: map[string][]string{}}
 	b.stem = b.workloadName()
 	b.Selector = b.selector()
 	b.pod = b.podTemplate()
@@ -132,6 +134,7 @@ func buildObjects(spec *v1beta1.AppSpec, written *structpb.Struct, p Params, kee
 	b.jobs()
 	b.cronJobs()
 	b.canary()
+	b.warnOfInheritedClaims()
 	return b
 }
 
@@ -142,8 +145,9 @@ func (b *builder) warn(reason, text string) {
 // improve reports whether to make a change that the first recipe lacks. A release that runs without it
 // must not restart, and so gets a warning instead. Call it only where the objects would differ.
 func (b *builder) improve(lack string) bool {
-	if b.Improved = !b.FirstRecipe; b.FirstRecipe {
-		b.warn(v1beta1.ReasonAwaitsNextRelease, lack+": the next release puts that right")
+	warning := reasons.Finding{Reason: v1beta1.ReasonAwaitsNextRelease, Text: lack + ": the next release puts that right"}
+	if b.Improved = !b.FirstRecipe; b.FirstRecipe && !slices.Contains(b.Warnings, warning) {
+		b.Warnings = append(b.Warnings, warning)
 	}
 	return b.Improved
 }

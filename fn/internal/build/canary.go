@@ -2,7 +2,6 @@ package build
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -10,7 +9,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
@@ -19,6 +17,7 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/release"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/recipe"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -55,11 +54,11 @@ func (b *builder) canarySpec() *v1beta1.Canary {
 
 // CanaryName is the name of the canary's counterpart of an object.
 func CanaryName(name string) string {
-	return fit(name, maxName-len(live.CanarySuffix)) + live.CanarySuffix
+	return recipe.Fit(name, maxName-len(live.CanarySuffix)) + live.CanarySuffix
 }
 
 func (b *builder) canarySelector() map[string]string {
-	return map[string]string{v1beta1.LabelCanaryOf: fit(b.stem, maxName)}
+	return map[string]string{v1beta1.LabelCanaryOf: recipe.Fit(b.stem, maxName)}
 }
 
 func (b *builder) canary() {
@@ -81,11 +80,14 @@ func (b *builder) canaryDeployment(shared bool) *Object {
 	main := b.Workload().Typed.(*appsv1.Deployment) // Only a Deployment has a canary.
 	spec := main.Spec.DeepCopy()
 	spec.Selector = &metav1.LabelSelector{MatchLabels: b.canarySelector()}
-	spec.Template.Labels = merged(spec.Template.Labels, b.canarySelector())
 	if shared {
+		spec.Template.Labels = recipe.Merged(spec.Template.Labels, b.canarySelector())
 		lingerOnStop(&spec.Template.Spec)
 	} else {
-		b.setApart(&spec.Template)
+		spec.Template = b.source(spec.Template).Canary(b.canarySelector())
+		if recipe.Selects(b.Selector, spec.Template.Labels) {
+			b.refuse(field.Forbidden(canaryPath, "selectorExpressions would match the canary's pods too: remove it, or create an App with selectorLabels"))
+		}
 	}
 	// Without a probe, a pod that crashes at once would get traffic before it did.
 	if pods := (podSet{pod: &spec.Template.Spec}); spec.MinReadySeconds == 0 && !pods.probed() {
@@ -97,36 +99,6 @@ func (b *builder) canaryDeployment(shared bool) *Object {
 	wire.KeepZeros[appsv1.DeploymentSpec](wire.Object(o.Body, "spec"), wire.Object(b.written, "rollout"))
 	b.keepPodZeros(wire.Object(o.Body, "spec", "template", "spec"))
 	return o
-}
-
-// setApart removes the labels that the App selects by, and has the pods spread among themselves as the stable ones do.
-func (b *builder) setApart(template *corev1.PodTemplateSpec) {
-	stable := b.pod.Labels
-	maps.DeleteFunc(template.Labels, func(key, _ string) bool { return b.Spec.SelectsBy(key) })
-	if selects(b.Selector, template.Labels) {
-		b.refuse(field.Forbidden(canaryPath, "selectorExpressions would match the canary's pods too: remove it, or create an App with selectorLabels"))
-	}
-	retarget := func(selector **metav1.LabelSelector) {
-		if selects(*selector, stable) && !selects(*selector, template.Labels) {
-			*selector = &metav1.LabelSelector{MatchLabels: b.canarySelector()}
-		}
-	}
-	for i := range template.Spec.TopologySpreadConstraints {
-		retarget(&template.Spec.TopologySpreadConstraints[i].LabelSelector)
-	}
-	if anti := ptr.Deref(template.Spec.Affinity, corev1.Affinity{}).PodAntiAffinity; anti != nil {
-		for i := range anti.RequiredDuringSchedulingIgnoredDuringExecution {
-			retarget(&anti.RequiredDuringSchedulingIgnoredDuringExecution[i].LabelSelector)
-		}
-		for i := range anti.PreferredDuringSchedulingIgnoredDuringExecution {
-			retarget(&anti.PreferredDuringSchedulingIgnoredDuringExecution[i].PodAffinityTerm.LabelSelector)
-		}
-	}
-}
-
-func selects(selector *metav1.LabelSelector, podLabels map[string]string) bool {
-	parsed, err := metav1.LabelSelectorAsSelector(selector)
-	return err == nil && parsed.Matches(labels.Set(podLabels))
 }
 
 // lingerOnStop lets pods serve until every proxy has heard that they are stopping. No route can take them out first.
@@ -204,11 +176,8 @@ func (b *builder) checkCanary(own *v1beta1.Canary) {
 		"the canary gets none of the requests that come through an Ingress: give those routes a gateway too")
 	warn(routed && b.Spec.Autoscaling != nil && b.Spec.Autoscaling.External,
 		"an external autoscaler may shrink the stable pods as traffic leaves them, and an abort would then overload them: give it a minimum that carries all traffic")
-	for _, storage := range b.Spec.Storage {
-		warn(storage.ExistingClaim != "" && !storage.ReadOnly,
-			"a canary runs old and new pods on the claim %q at once, and cannot start if only one node may mount it: "+
-				"for a ReadWriteMany claim, mount it through volumes",
-			storage.ExistingClaim)
+	for _, storage := range b.exclusiveClaims() {
+		warn(true, "a canary runs old and new pods on the claim %q at once, and cannot start if only one node may mount it: %s", storage.ExistingClaim, declareShared)
 	}
 	for _, check := range own.Checks {
 		warn(!slices.ContainsFunc(own.Steps, func(step v1beta1.CanaryStep) bool { return slices.Contains(step.Checks, check.Name) }),

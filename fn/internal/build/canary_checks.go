@@ -14,6 +14,7 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/recipe"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -49,7 +50,7 @@ func (b *builder) checkJob(check *v1beta1.CanaryCheck, at *field.Path) {
 	}
 	b.Canary.Checks = append(b.Canary.Checks, b.encode(Object{
 		TypeMeta: typeOf(kinds.Job), Key: CanaryKey + "-check-" + check.Name, Typed: &batchv1.Job{Spec: spec},
-		WantedName: fit(b.stem+"-check-"+check.Name, maxName-hashLength-1), Entry: check.Name,
+		WantedName: recipe.Fit(b.stem+"-check-"+check.Name, maxName-hashLength-1), Entry: check.Name,
 	}, v1beta1.Metadata{Annotations: map[string]string{AnnotationCheck: check.Name}}))
 }
 
@@ -69,18 +70,19 @@ func (c *Canary) Attempt(check, releaseID, attempt string) *Object {
 
 func (b *builder) ownCheck(check *v1beta1.CanaryCheck, at *field.Path) batchv1.JobSpec {
 	own := check.Job
-	job := &v1beta1.Job{Name: "check " + check.Name, Image: own.Image, Process: v1beta1.Process{Command: own.Command, Args: own.Args}}
+	job := own.AsJob("check " + check.Name)
+	var address []corev1.EnvVar
 	for _, o := range b.Canary.Services {
-		if service, ok := o.Typed.(*corev1.Service); ok && internalURL(service) != "" && job.Env == nil {
-			job.Env = []corev1.EnvVar{{Name: "CANARY_URL", Value: internalURL(service)}}
+		if service, ok := o.Typed.(*corev1.Service); ok && internalURL(service) != "" && address == nil {
+			address = []corev1.EnvVar{{Name: "CANARY_URL", Value: internalURL(service)}}
 		}
 	}
-	job.Env = overlaid(job.Env, own.Env, func(v corev1.EnvVar) string { return v.Name })
+	job.Env = recipe.WithVariables(address, own.Env)
 	job.JobLimits = v1beta1.JobLimits{
 		BackoffLimit: cmp.Or(own.BackoffLimit, new(int32(0))), ActiveDeadlineSeconds: cmp.Or(own.ActiveDeadlineSeconds, new(int64(jobCheckSeconds))),
 		PodFailurePolicy: endsAt(b.pod.Spec.Containers[0].Name, ExitNoData),
 	}
-	return withVariablesInOrder(b.jobSpec(job, at), job)
+	return withVariablesInOrder(b.jobSpec(job, at.Child("job")), job)
 }
 
 // endsAt puts these exit codes in the Job's status, so that nobody need read its pods. An evicted pod is no verdict, and is replaced.
@@ -97,7 +99,6 @@ func endsAt(container string, codes ...int32) *batchv1.PodFailurePolicy {
 	}}
 }
 
-// queryCheck has nothing of the App's pod but where it may run, and its pull secrets.
 func (b *builder) queryCheck(check *v1beta1.PrometheusCheck, at *field.Path) batchv1.JobSpec {
 	if b.CheckImage == "" {
 		b.refuse(field.Forbidden(at.Child("prometheus"), "the Composition has no image to run it in: ask for checkImage in the step's input, or use a job check"))
@@ -117,15 +118,17 @@ func (b *builder) queryCheck(check *v1beta1.PrometheusCheck, at *field.Path) bat
 	spec := batchv1.JobSpec{
 		BackoffLimit: new(int32(0)), ActiveDeadlineSeconds: new(int64(querySeconds)), PodFailurePolicy: endsAt(container.Name, exitFailed, ExitNoData),
 	}
-	spec.Template.Labels = map[string]string{labelCheckOf: fit(b.stem, maxName)}
-	spec.Template.Spec = corev1.PodSpec{
-		Containers: []corev1.Container{container}, RestartPolicy: corev1.RestartPolicyNever,
-		AutomountServiceAccountToken: new(false), EnableServiceLinks: new(false),
-		ImagePullSecrets: b.pod.Spec.ImagePullSecrets, NodeSelector: b.pod.Spec.NodeSelector, Tolerations: b.pod.Spec.Tolerations,
-		SecurityContext: &corev1.PodSecurityContext{
-			RunAsNonRoot: new(true), RunAsUser: new(int64(checkUser)), RunAsGroup: new(int64(checkUser)),
-			SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
-		},
+	own := recipe.Overrides{Process: v1beta1.Process{Resources: check.Resources}, Pod: check.Pod, PodOverrides: check.PodOverrides}
+	spec.Template = b.source(b.pod).Tool(container, own, map[string]string{labelCheckOf: recipe.Fit(b.stem, maxName)})
+	pod := &spec.Template.Spec
+	pod.RestartPolicy, pod.AutomountServiceAccountToken, pod.EnableServiceLinks = corev1.RestartPolicyNever, new(false), new(false)
+	pod.SecurityContext = &corev1.PodSecurityContext{
+		RunAsNonRoot: new(true), RunAsUser: new(int64(checkUser)), RunAsGroup: new(int64(checkUser)),
+		SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
+	}
+	if check.Pod != nil {
+		b.checkDerived(&spec.Template, "a Prometheus check", at.Child("prometheus"))
+		b.hardened(spec.Template, "a Prometheus check") // It is hardened already, but an annotation can undo that.
 	}
 	return spec
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -27,10 +26,7 @@ func (b *builder) check(pods *podSet) {
 	}
 	if pods.process == "" {
 		b.checkServicePorts(pods)
-	}
-	if deployment, ok := pods.workload.Typed.(*appsv1.Deployment); ok {
-		b.checkClaims(pods, deployment)
-		b.checkReadiness(pods, deployment)
+		b.checkSurge()
 	}
 }
 
@@ -117,27 +113,4 @@ func (b *builder) checkServicePorts(pods *podSet) {
 
 func (b *builder) aProcessDeclares(port intstr.IntOrString) bool {
 	return slices.ContainsFunc(b.Spec.Processes, func(p v1beta1.AppProcess) bool { return declares([]corev1.Container{{Ports: p.Ports}}, port) })
-}
-
-func (b *builder) checkClaims(pods *podSet, deployment *appsv1.Deployment) {
-	strategy := deployment.Spec.Strategy
-	if pace := strategy.RollingUpdate; pods.process != "" || strategy.Type == appsv1.RecreateDeploymentStrategyType ||
-		pace != nil && pace.MaxSurge != nil && slices.Contains([]string{"0", "0%"}, pace.MaxSurge.String()) {
-		return
-	}
-	for _, storage := range b.Spec.Storage {
-		if storage.ExistingClaim != "" && !storage.ReadOnly {
-			b.warn(v1beta1.ReasonSharedClaim,
-				fmt.Sprintf("a rolling update runs an old and a new pod on the claim %q at once, and hangs if only one node may mount it: "+
-					"set rollout.strategy.type to Recreate, or, for a ReadWriteMany claim, mount it through volumes", storage.ExistingClaim))
-		}
-	}
-}
-
-func (b *builder) checkReadiness(pods *podSet, deployment *appsv1.Deployment) {
-	if b.Spec.Rollout != nil && b.Spec.Rollout.OnFailure == v1beta1.OnFailureRollback && !pods.probed() && deployment.Spec.MinReadySeconds == 0 {
-		b.warn(v1beta1.ReasonNoReadinessCheck, fmt.Sprintf(
-			"%s counts as Ready as soon as its containers start, so a release that then crashes is not rolled back: add a readinessProbe, or rollout.minReadySeconds",
-			pods.workload))
-	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/recipe"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -33,6 +34,6 @@ func (b *builder) config(config *v1beta1.Config, pod *corev1.PodSpec, main *core
 func Ledger(spec *v1beta1.AppSpec, workload, seal string, data map[string]string, p Params) *Object {
 	b := &builder{App: App{Spec: spec}, Params: p}
 	return b.encode(Object{
-		TypeMeta: typeOf(kinds.ConfigMap), Key: "ledger-" + seal, Typed: &corev1.ConfigMap{Data: data}, WantedName: fit(workload, maxName) + "-ledger-" + seal,
+		TypeMeta: typeOf(kinds.ConfigMap), Key: "ledger-" + seal, Typed: &corev1.ConfigMap{Data: data}, WantedName: recipe.Fit(workload, maxName) + "-ledger-" + seal,
 	}, v1beta1.Metadata{})
 }

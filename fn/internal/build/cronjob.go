@@ -8,6 +8,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/recipe"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -18,7 +19,7 @@ func (b *builder) cronJobs() {
 		b.add(Object{
 			TypeMeta: typeOf(kinds.CronJob), Key: "cronjob-" + job.Name, Role: Running,
 			Typed:      cronJob(job.Schedule, job.CronSettings, spec),
-			WantedName: fit(b.stem+"-"+job.Name, maxParentName),
+			WantedName: recipe.Fit(b.stem+"-"+job.Name, maxParentName),
 		}, job.Metadata)
 	}
 }

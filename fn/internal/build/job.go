@@ -12,6 +12,7 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/recipe"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -59,9 +60,11 @@ func decimal(q resource.Quantity) resource.Quantity {
 	return *resource.NewDecimalQuantity(*q.AsDec(), resource.DecimalSI)
 }
 
-// jobSpec keeps the variables in the order that overlaid gives. Another order would change releaseHash, and run every job again.
+// jobSpec keeps the variables in the order that the recipe gives. Another order would change releaseHash, and run every job again.
 func (b *builder) jobSpec(job *v1beta1.Job, at *field.Path) batchv1.JobSpec {
-	template := b.inheritedPod(job, b.jobSelector(), at)
+	own := recipe.Overrides{Image: job.Image, Process: job.Process, Pod: job.Pod, PodOverrides: job.PodOverrides}
+	template := b.source(b.pod).Job(own, recipe.JobMarks(b.stem))
+	b.checkDerived(&template, "job "+job.Name, at)
 	template.Spec.RestartPolicy = cmp.Or(job.RestartPolicy, corev1.RestartPolicyNever)
 	spec := convert[batchv1.JobSpec](job.JobLimits)
 	spec.Template = b.hardened(template, "job "+job.Name)
@@ -70,10 +73,6 @@ func (b *builder) jobSpec(job *v1beta1.Job, at *field.Path) batchv1.JobSpec {
 
 func withVariablesInOrder(spec batchv1.JobSpec, job *v1beta1.Job) batchv1.JobSpec {
 	container := &spec.Template.Spec.Containers[0]
-	container.Env = inOrderOfUse(container.Env, job.Env)
+	container.Env = recipe.InOrderOfUse(container.Env, job.Env)
 	return spec
-}
-
-func (b *builder) jobSelector() map[string]string {
-	return map[string]string{labelJobOf: fit(b.stem, maxName)}
 }

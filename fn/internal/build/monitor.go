@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/recipe"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -46,7 +47,7 @@ func (b *builder) monitor(pods *podSet) {
 	}
 	name := b.nameOr(own.Name)
 	if pods.process != "" {
-		name = fit(name+"-"+pods.process, maxName)
+		name = recipe.Fit(name+"-"+pods.process, maxName)
 	} else if seconds(own.ScrapeTimeout) > seconds(own.Interval) && own.Interval != "" {
 		b.warn(v1beta1.ReasonScrapeTimeoutTooLong, "monitoring.scrapeTimeout is longer than its interval, so the Prometheus Operator ignores the monitor: shorten it")
 	}

@@ -6,7 +6,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/recipe"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -16,9 +16,6 @@ const (
 	// Kubernetes adds eleven characters to a CronJob's name for its Jobs, and to a StatefulSet's for a label.
 	maxParentName = 52
 	hashLength    = 8
-
-	// labelJobOf marks the pods of an App's jobs, which lack its selector's labels.
-	labelJobOf = v1beta1.Group + "/job-of"
 )
 
 func (b *builder) workloadName() string {
@@ -30,9 +27,9 @@ func (b *builder) workloadName() string {
 	case v1beta1.KindStatefulSet:
 		return dotless(name, maxParentName)
 	case v1beta1.KindCronJob:
-		return fit(name, maxParentName)
+		return recipe.Fit(name, maxParentName)
 	default:
-		return fit(name, maxName)
+		return recipe.Fit(name, maxName)
 	}
 }
 
@@ -44,7 +41,7 @@ func (b *builder) selector() *metav1.LabelSelector {
 	case s.Kind() == v1beta1.KindCronJob && s.NetworkPolicy == nil && s.Monitoring == nil:
 		return nil // A CronJob has no selector, so an adopted one keeps its pods' labels as they are.
 	default:
-		return &metav1.LabelSelector{MatchLabels: map[string]string{v1beta1.LabelName: fit(b.stem, maxName)}}
+		return &metav1.LabelSelector{MatchLabels: map[string]string{v1beta1.LabelName: recipe.Fit(b.stem, maxName)}}
 	}
 }
 
@@ -58,23 +55,15 @@ func (b *builder) liveName(key, wanted string) string {
 
 // versioned names one version of a ConfigMap or Job. The hash stays readable at the end.
 func (b *builder) versioned(entry, hash string) string {
-	return fit(b.stem+"-"+entry, maxName-len(hash)-1) + "-" + hash
-}
-
-// fit shortens a name that is too long. Different names stay different.
-func fit(name string, limit int) string {
-	if len(name) <= limit {
-		return name
-	}
-	return marked(name, name, limit)
+	return recipe.Fit(b.stem+"-"+entry, maxName-len(hash)-1) + "-" + hash
 }
 
 // dotless makes a DNS label of a name.
 func dotless(name string, limit int) string {
 	if !strings.Contains(name, ".") {
-		return fit(name, limit)
+		return recipe.Fit(name, limit)
 	}
-	return marked(strings.ReplaceAll(name, ".", "-"), name, limit)
+	return recipe.Marked(strings.ReplaceAll(name, ".", "-"), name, limit)
 }
 
 // serviceName makes a DNS label that starts with a letter.
@@ -82,11 +71,5 @@ func serviceName(name string) string {
 	if name == "" || name[0] >= 'a' {
 		return dotless(name, maxName)
 	}
-	return marked("svc-"+strings.ReplaceAll(name, ".", "-"), name, maxName)
-}
-
-// marked ends an altered name with the hash of the original.
-func marked(altered, original string, limit int) string {
-	altered = altered[:min(len(altered), limit-hashLength-1)]
-	return strings.TrimRight(altered, "-.") + "-" + wire.Hash([]byte(original), hashLength)
+	return recipe.Marked("svc-"+strings.ReplaceAll(name, ".", "-"), name, maxName)
 }

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/recipe"
 )
 
 func (b *builder) networkPolicy(pods *podSet) {
@@ -29,18 +30,21 @@ func (b *builder) networkPolicy(pods *podSet) {
 	}
 	typeMeta, name := typeOf(kinds.NetworkPolicy), b.nameOr(own.Name)
 	if pods.process != "" {
-		name = fit(name+"-"+pods.process, maxName)
+		name = recipe.Fit(name+"-"+pods.process, maxName)
 	}
 	b.add(Object{TypeMeta: typeMeta, Key: pods.key("network-policy"), Typed: &networkingv1.NetworkPolicy{Spec: spec}, WantedName: name}, own.Metadata)
 
-	// Jobs' pods lack the selector's labels, and would be a way around the egress rules.
-	hasJobs := len(b.Spec.Jobs)+len(b.Spec.CronJobs) > 0 || b.hasJobChecks()
-	if pods.process == "" && hasJobs && slices.Contains(spec.PolicyTypes, networkingv1.PolicyTypeEgress) {
+	// The pods of jobs lack the selector's labels, and would be a way around the egress rules. Any App can have one, from the plugin's run.
+	if pods.process == "" && slices.Contains(spec.PolicyTypes, networkingv1.PolicyTypeEgress) {
+		role := Plain
+		if len(b.Spec.Jobs)+len(b.Spec.CronJobs) > 0 || b.hasJobChecks() {
+			role = Prerequisite
+		}
 		forJobs := networkingv1.NetworkPolicySpec{Egress: own.Egress, PolicyTypes: []networkingv1.PolicyType{networkingv1.PolicyTypeEgress}}
-		forJobs.PodSelector.MatchLabels = b.jobSelector()
+		forJobs.PodSelector.MatchLabels = recipe.JobMarks(b.stem)
 		b.add(Object{
-			TypeMeta: typeMeta, Key: "network-policy-jobs", Role: Prerequisite,
-			Typed: &networkingv1.NetworkPolicy{Spec: forJobs}, WantedName: fit(name+"-jobs", maxName),
+			TypeMeta: typeMeta, Key: "network-policy-jobs", Role: role,
+			Typed: &networkingv1.NetworkPolicy{Spec: forJobs}, WantedName: recipe.Fit(name+"-jobs", maxName),
 		}, own.Metadata)
 	}
 }

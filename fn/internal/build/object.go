@@ -2,13 +2,13 @@ package build
 
 import (
 	"cmp"
-	"maps"
 
 	"google.golang.org/protobuf/types/known/structpb"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/recipe"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -60,8 +60,8 @@ func (b *builder) encode(o Object, own v1beta1.Metadata) *Object {
 	o.Key = b.Step.Key(o.Key)
 	o.Typed.SetName(cmp.Or(b.LiveName(o.Key), o.WantedName))
 	o.Typed.SetNamespace(b.Namespace)
-	o.Typed.SetLabels(merged(b.Spec.Labels, own.Labels))
-	o.Typed.SetAnnotations(merged(b.Spec.Annotations, own.Annotations, map[string]string{kinds.AnnotationStep: b.Step.WorkloadKey()}))
+	o.Typed.SetLabels(recipe.Merged(b.Spec.Labels, own.Labels))
+	o.Typed.SetAnnotations(recipe.Merged(b.Spec.Annotations, own.Annotations, map[string]string{kinds.AnnotationStep: b.Step.WorkloadKey()}))
 	o.Body = wire.Encode(o.Typed)
 	o.Body.Fields["apiVersion"] = structpb.NewStringValue(o.APIVersion)
 	o.Body.Fields["kind"] = structpb.NewStringValue(o.Kind)
@@ -82,17 +82,6 @@ func (b *builder) add(o Object, own v1beta1.Metadata) *Object {
 
 func typeOf(kind *kinds.Kind) metav1.TypeMeta {
 	return metav1.TypeMeta{APIVersion: kind.APIVersion, Kind: kind.Name}
-}
-
-// merged returns a new map in which later layers win, or nil if all are empty.
-func merged(layers ...map[string]string) (out map[string]string) {
-	for _, layer := range layers {
-		if out == nil && len(layer) > 0 {
-			out = make(map[string]string, len(layer))
-		}
-		maps.Copy(out, layer)
-	}
-	return out
 }
 
 // convert copies the fields that one of our types shares, by their JSON names, with Kubernetes' type T.

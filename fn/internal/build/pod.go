@@ -9,6 +9,7 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/policy"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/recipe"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -21,7 +22,7 @@ func (b *builder) podTemplate() (template corev1.PodTemplateSpec) {
 		template.Labels, template.Annotations = s.Pod.Labels, s.Pod.Annotations
 	}
 	if b.Selector != nil {
-		template.Labels = merged(template.Labels, b.Selector.MatchLabels)
+		template.Labels = recipe.Merged(template.Labels, b.Selector.MatchLabels)
 	}
 	pod.ServiceAccountName = cmp.Or(b.serviceAccount(), pod.ServiceAccountName)
 	pod.InitContainers, pod.Volumes = s.InitContainers, slices.Clip(s.Volumes)

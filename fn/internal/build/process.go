@@ -2,8 +2,10 @@ package build
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -12,6 +14,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/recipe"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -57,6 +60,14 @@ func provenAfter(deadline *int32) int32 {
 	return min(seconds, ptr.Deref(deadline, 2*seconds)/2)
 }
 
+// minReadySeconds keeps a pod that crashes at once from counting as Ready before it does, which would rule out a rollback.
+func minReadySeconds(rollout v1beta1.Rollout, pods *podSet) int32 {
+	if rollout.OnFailure == v1beta1.OnFailureRollback && rollout.MinReadySeconds == 0 && !pods.probed() {
+		return provenAfter(rollout.ProgressDeadlineSeconds)
+	}
+	return rollout.MinReadySeconds
+}
+
 func (b *builder) processes() {
 	for i := 0; i < len(b.Spec.Processes) && b.size <= maxBytes; i++ {
 		own := &b.Spec.Processes[i]
@@ -70,13 +81,12 @@ func (b *builder) processes() {
 }
 
 func (b *builder) process(own *v1beta1.AppProcess, at *field.Path) *podSet {
-	selector := map[string]string{v1beta1.LabelProcessOf: fit(b.stem, maxName), v1beta1.LabelProcess: own.Name}
-	like := &v1beta1.Job{Image: own.Image, Process: own.Process, Pod: own.Pod, PodOverrides: own.PodOverrides}
-	template := b.inheritedPod(like, selector, at)
-	template.Spec.RestartPolicy, template.Spec.ActiveDeadlineSeconds = "", nil // A CronJob's, which a Deployment must not have.
+	selector := map[string]string{v1beta1.LabelProcessOf: recipe.Fit(b.stem, maxName), v1beta1.LabelProcess: own.Name}
+	overrides := recipe.Overrides{Image: own.Image, Process: own.Process, Pod: own.Pod, PodOverrides: own.PodOverrides}
+	template := b.source(b.pod).Process(overrides, selector, b.sidecarsOf(own))
+	b.checkDerived(&template, "process "+own.Name, at)
 
 	container := &template.Spec.Containers[0]
-	container.Env = inOrderOfUse(container.Env, own.Env)
 	container.Ports, container.Lifecycle = own.Ports, own.Lifecycle
 	container.LivenessProbe, container.ReadinessProbe, container.StartupProbe = own.LivenessProbe, own.ReadinessProbe, own.StartupProbe
 
@@ -85,16 +95,39 @@ func (b *builder) process(own *v1beta1.AppProcess, at *field.Path) *podSet {
 		rollout.Strategy = own.Strategy
 	}
 	pods := &podSet{selector: &metav1.LabelSelector{MatchLabels: maps.Clone(selector)}, pod: &template.Spec, process: own.Name, at: at}
-	// A worker seldom has a probe, and one that crashes at once would count as Ready before it did.
-	if rollout.OnFailure == v1beta1.OnFailureRollback && rollout.MinReadySeconds == 0 && !pods.probed() {
-		rollout.MinReadySeconds = provenAfter(rollout.ProgressDeadlineSeconds)
-	}
+	// The probe of one of the App's sidecars says nothing of the process.
+	alone := podSet{pod: &corev1.PodSpec{InitContainers: template.Spec.InitContainers, Containers: template.Spec.Containers[:1]}}
+	rollout.MinReadySeconds = minReadySeconds(rollout, &alone)
 	pods.workload = b.add(Object{
 		TypeMeta: typeOf(kinds.Deployment), Key: "process-" + own.Name, Role: Workload, Entry: own.Name,
 		Typed:      deployment(own.Replicas, pods.selector, b.hardened(template, "process "+own.Name), rollout),
-		WantedName: fit(b.stem+"-"+own.Name, maxName), Replicas: own.Replicas, Autoscaling: own.Autoscaling,
+		WantedName: recipe.Fit(b.stem+"-"+own.Name, maxName), Replicas: own.Replicas, Autoscaling: own.Autoscaling,
 	}, own.Metadata)
 	return pods
+}
+
+// sidecarsOf returns all of the App's sidecars if a process asks for them, and otherwise the enforced ones.
+func (b *builder) sidecarsOf(own *v1beta1.AppProcess) (sidecars []corev1.Container) {
+	var lacking []string
+	for _, sidecar := range b.Spec.Sidecars {
+		if ptr.Deref(own.InheritSidecars, false) || slices.Contains(b.Spec.EnforcedSidecars, sidecar.Name) {
+			sidecars = append(sidecars, sidecar)
+		} else {
+			lacking = append(lacking, sidecar.Name)
+		}
+	}
+	if own.InheritSidecars != nil {
+		return sidecars
+	}
+	if len(lacking) > 0 {
+		b.warn(v1beta1.ReasonSidecarsNotInherited, fmt.Sprintf(
+			"process %s runs without the App's sidecars (%s): set its inheritSidecars to true if it needs them, and otherwise to false",
+			own.Name, strings.Join(lacking, ", ")))
+	}
+	if len(sidecars) > 0 && !b.improve("the processes lack the platform's enforced sidecars") {
+		return nil
+	}
+	return sidecars
 }
 
 func deployment(replicas *int32, selector *metav1.LabelSelector, template corev1.PodTemplateSpec, rollout v1beta1.Rollout) *appsv1.Deployment {

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
+	"github.com/function-workload/function-workload/fn/recipe"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -64,7 +65,7 @@ func (b *builder) completeRoute(own v1beta1.Route, at *field.Path) (r route, ok 
 	if r.Gateway == nil && r.IngressClassName == nil {
 		r.Gateway, r.IngressClassName = shared.Gateway, shared.IngressClassName
 	}
-	r.Labels, r.Annotations = merged(shared.Labels, r.Labels), merged(shared.Annotations, r.Annotations)
+	r.Labels, r.Annotations = recipe.Merged(shared.Labels, r.Labels), recipe.Merged(shared.Annotations, r.Annotations)
 
 	service := b.serviceNamed(r.Service)
 	switch {
@@ -107,7 +108,7 @@ func (b *builder) routeObject(r *route) (key, name string) {
 		return key + "-" + name, name
 	case r.Gateway != nil && r.Name == "" && r.Host != "":
 		host := strings.Replace(r.Host, "*", "wildcard", 1)
-		return key + "-" + host, fit(b.stem+"-"+host, maxName)
+		return key + "-" + host, recipe.Fit(b.stem+"-"+host, maxName)
 	default:
 		return key, name
 	}
@@ -118,8 +119,8 @@ func (b *builder) join(group *routeGroup, r route) {
 	if !reflect.DeepEqual(r.Gateway, group.Gateway) || !ptr.Equal(r.IngressClassName, group.IngressClassName) {
 		b.refuse(field.Forbidden(r.at, "has another class or gateway"+fix))
 	}
-	labels, annotations := merged(group.Labels, r.Labels), merged(group.Annotations, r.Annotations)
-	if !maps.Equal(labels, merged(r.Labels, group.Labels)) || !maps.Equal(annotations, merged(r.Annotations, group.Annotations)) {
+	labels, annotations := recipe.Merged(group.Labels, r.Labels), recipe.Merged(group.Annotations, r.Annotations)
+	if !maps.Equal(labels, recipe.Merged(r.Labels, group.Labels)) || !maps.Equal(annotations, recipe.Merged(r.Annotations, group.Annotations)) {
 		b.refuse(field.Forbidden(r.at, "gives a label or annotation another value"+fix))
 	}
 	group.Labels, group.Annotations, group.routes = labels, annotations, append(group.routes, r)

@@ -1,6 +1,8 @@
 package policy
 
 import (
+	"fmt"
+
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -14,9 +16,23 @@ func CheckCanary(p *v1beta1.Policy, spec *v1beta1.Canary, stable, canary int32) 
 		c.report(v1beta1.RuleMaxReplicas, "runs up to %d pods beside %d stable ones: lower the replicas until both together are at most %d", canary, stable, *most)
 	}
 	for _, check := range spec.Checks {
-		if query := check.Prometheus; query != nil && !allows(c.AllowedCheckAddresses, query.Address, matchesPrefix) {
-			c.report(v1beta1.RuleAllowedCheckAddresses, "has the check %q query %q: %s", check.Name, query.Address, choose(c.AllowedCheckAddresses))
+		if check.Prometheus != nil {
+			c.query(check.Name, check.Prometheus)
 		}
 	}
 	return c.denied, c.warned
+}
+
+// query checks what the tenant sets of a Prometheus check. The rest of its pod is the platform's.
+func (c *checker) query(name string, query *v1beta1.PrometheusCheck) {
+	if !allows(c.AllowedCheckAddresses, query.Address, matchesPrefix) {
+		c.report(v1beta1.RuleAllowedCheckAddresses, "has the check %q query %q: %s", name, query.Address, choose(c.AllowedCheckAddresses))
+	}
+	part := fmt.Sprintf("the check %q", name)
+	if query.Resources != nil {
+		c.containerResources(part, query.Resources, nil)
+	}
+	if query.Pod != nil {
+		c.annotations("gives "+part, query.Pod.Annotations)
+	}
 }

@@ -48,10 +48,14 @@ func (c *checker) pod(template *corev1.PodTemplateSpec) {
 func (c *checker) container(container *corev1.Container, podLimits corev1.ResourceList) {
 	part := fmt.Sprintf("container %q", container.Name)
 	c.image(part, container.Image)
-	c.resources(part, container.Resources.Requests, container.Resources.Limits)
+	c.containerResources(part, &container.Resources, podLimits)
+}
+
+func (c *checker) containerResources(part string, r *corev1.ResourceRequirements, podLimits corev1.ResourceList) {
+	c.resources(part, r.Requests, r.Limits)
 	for _, name := range unbounded {
 		// A limit of zero means no limit.
-		own, shared := container.Resources.Limits[name], podLimits[name]
+		own, shared := r.Limits[name], podLimits[name]
 		if most, ok := c.MaxResources[name]; ok && own.IsZero() && shared.IsZero() {
 			c.report(v1beta1.RuleMaxResources, "gives %s no %s limit: set resources.limits.%[2]s to at most %s", part, name, &most)
 		}

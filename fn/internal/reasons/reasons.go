@@ -108,7 +108,7 @@ var table = []row{
 	of(Note, v1beta1.ReasonNoMatchingNode),
 	of(Note, v1beta1.ReasonSharedClaim),
 	of(Note, v1beta1.ReasonScrapeTimeoutTooLong),
-	of(Note, v1beta1.ReasonNoReadinessCheck),
+	of(Note, v1beta1.ReasonSidecarsNotInherited),
 	of(Note, v1beta1.ReasonCanaryLimited),
 	of(Note, v1beta1.ReasonAwaitsNextRelease),
 

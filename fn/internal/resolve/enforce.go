@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"google.golang.org/protobuf/types/known/structpb"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/input/v1beta1"
@@ -33,7 +34,7 @@ func over(base, top *structpb.Struct) *structpb.Struct {
 	return mergeObjects(base, top, specType)
 }
 
-// enforce lays the platform's values over a spec, and over the jobs' and processes' own versions of them.
+// enforce lays the platform's values over a spec, and over the versions of them that jobs, processes and checks have.
 func enforce(spec, enforced *structpb.Struct) *structpb.Struct {
 	if len(enforced.GetFields()) == 0 {
 		return spec
@@ -46,9 +47,27 @@ func enforce(spec, enforced *structpb.Struct) *structpb.Struct {
 	if pod := wire.Object(enforced, "pod", "securityContext"); pod != nil {
 		yield := func(container *structpb.Struct) *structpb.Struct { return yieldToPod(container, pod) }
 		spec = editItems(yield(spec), yield, "initContainers", "sidecars", "jobs", "cronJobs", "processes")
+		spec = editChecks(spec, yield, "job")
 	}
 	onJob := func(job *structpb.Struct) *structpb.Struct { return enforceOnJob(job, enforced) }
-	return editItems(over(spec, enforced), onJob, "jobs", "cronJobs", "processes")
+	return editChecks(editItems(over(spec, enforced), onJob, "jobs", "cronJobs", "processes"), onJob, "job", "prometheus")
+}
+
+// editChecks returns the spec with the canary's checks of the named sorts edited.
+func editChecks(spec *structpb.Struct, edit func(*structpb.Struct) *structpb.Struct, sorts ...string) *structpb.Struct {
+	canary := wire.Object(spec, "rollout", "canary")
+	if canary == nil {
+		return spec
+	}
+	canary = editItems(canary, func(check *structpb.Struct) *structpb.Struct {
+		for _, sort := range sorts {
+			if own := wire.Object(check, sort); own != nil {
+				check = wire.With(check, structpb.NewStructValue(edit(own)), sort)
+			}
+		}
+		return check
+	}, "checks")
+	return wire.With(spec, structpb.NewStructValue(canary), "rollout", "canary")
 }
 
 // editItems returns the spec with every item of the named lists edited.
@@ -95,16 +114,53 @@ func enforceOnJob(job, enforced *structpb.Struct) *structpb.Struct {
 			return wire.Find(wire.List(enforced, "initContainers"), "name", name.GetStringValue()) != nil
 		}))
 	}
+	if skipped := wire.List(job, "skipVolumes"); skipped != nil {
+		needed := enforcedVolumes(enforced)
+		top.Fields["skipVolumes"] = wire.ListOf(slices.DeleteFunc(slices.Clone(skipped), func(name *structpb.Value) bool { return needed[name.GetStringValue()] }))
+	}
 	if wire.Has(enforced, "rollout", "strategy") {
 		job = wire.With(job, nil, "strategy")
 	}
 	return mergeObjects(job, top, reflect.TypeFor[v1beta1.Job]())
 }
 
-// overrule removes the settings of single objects that would win over the enforced, App-wide ones.
+// enforcedVolumes names the volumes that the platform adds, and those that its containers and variables use.
+func enforcedVolumes(enforced *structpb.Struct) map[string]bool {
+	var spec v1beta1.AppSpec
+	wire.Read(structpb.NewStructValue(enforced), &spec)
+	names := map[string]bool{}
+	for _, volume := range spec.Volumes {
+		names[volume.Name] = true
+	}
+	for _, storage := range spec.Storage {
+		names[storage.Name] = true
+	}
+	for _, config := range spec.Config {
+		names[config.VolumeName()] = true
+	}
+	for _, container := range slices.Concat(spec.InitContainers, spec.Sidecars, []corev1.Container{spec.Container()}) {
+		for _, mount := range container.VolumeMounts {
+			names[mount.Name] = true
+		}
+		for _, device := range container.VolumeDevices {
+			names[device.Name] = true
+		}
+		for _, variable := range container.Env {
+			if from := variable.ValueFrom; from != nil && from.FileKeyRef != nil {
+				names[from.FileKeyRef.VolumeName] = true
+			}
+		}
+	}
+	return names
+}
+
+// overrule removes the settings of single objects that would win over the enforced, App-wide ones, and notes the enforced sidecars.
 func overrule(spec, enforced *v1beta1.AppSpec) {
 	if enforced == nil {
 		return
+	}
+	for _, sidecar := range enforced.Sidecars {
+		spec.EnforcedSidecars = append(spec.EnforcedSidecars, sidecar.Name)
 	}
 	for _, own := range objectMetadata(spec) {
 		removeKeys(own, v1beta1.Metadata{Labels: enforced.Labels, Annotations: enforced.Annotations})
@@ -129,7 +185,7 @@ func removeKeys(from, enforced v1beta1.Metadata) {
 	maps.DeleteFunc(from.Annotations, func(key, _ string) bool { _, ok := enforced.Annotations[key]; return ok })
 }
 
-// podMetadata lists the labels and annotations that jobs and processes give their pods.
+// podMetadata lists the labels and annotations that jobs, processes and checks give their pods.
 func podMetadata(spec *v1beta1.AppSpec) (all []*v1beta1.Metadata) {
 	for i := range spec.Jobs {
 		all = append(all, spec.Jobs[i].Pod)
@@ -139,6 +195,17 @@ func podMetadata(spec *v1beta1.AppSpec) (all []*v1beta1.Metadata) {
 	}
 	for i := range spec.Processes {
 		all = append(all, spec.Processes[i].Pod)
+	}
+	if spec.Rollout == nil || spec.Rollout.Canary == nil {
+		return all
+	}
+	for _, check := range spec.Rollout.Canary.Checks {
+		if check.Job != nil {
+			all = append(all, check.Job.Pod)
+		}
+		if check.Prometheus != nil {
+			all = append(all, check.Prometheus.Pod)
+		}
 	}
 	return all
 }
