@@ -160,7 +160,8 @@ func TestEnforcedValuesWinInEveryDerivedPod(t *testing.T) {
 }
 
 func TestPolicyBindsTheOverridesOfAQuery(t *testing.T) {
-	const app = `image: a, resources: {limits: {cpu: 1}}, rollout: {canary: {steps: [{weight: 20, checks: [smoke]}], checks: [{name: smoke, job: {command: [x]}}]}}`
+	const app = `image: a, resources: {limits: {cpu: 1}},
+		rollout: {canary: {steps: [{weight: 20, checks: [smoke]}], checks: [{name: smoke, job: {command: [x]}}]}}`
 	for own, mention := range map[string]string{
 		"resources: {limits: {cpu: 9}}":      "cpu limit 9",
 		"resources: {requests: {cpu: 20m}}":  "no cpu limit",
@@ -206,7 +207,8 @@ func TestSharedClaims(t *testing.T) {
 
 func TestEgressRulesCoverOneOffPodsWithoutJobs(t *testing.T) {
 	w := running(t, "image: a, networkPolicy: {egress: []}")
-	w.wantField(w.objects["network-policy-jobs"], "{podSelector: {matchLabels: {workload.fn.crossplane.io/job-of: web}}, policyTypes: [Egress], egress: []}", "spec")
+	w.wantField(w.objects["network-policy-jobs"],
+		"{podSelector: {matchLabels: {workload.fn.crossplane.io/job-of: web}}, policyTypes: [Egress], egress: []}", "spec")
 }
 
 // The engine tells by Improved whether a running release would restart, and by the warning what it lacks.
