@@ -51,7 +51,12 @@ linters:
         ledger:
           files: ["${config-path}/fn/ledger/**", "!$test"]
           list-mode: strict
-          allow: [$gostd, github.com/function-workload/function-workload/input]
+          allow:
+            - $gostd
+            - k8s.io/apimachinery
+            - k8s.io/utils
+            - github.com/function-workload/function-workload/input
+            - github.com/function-workload/function-workload/fn/kinds
         fn-internal:
           files: ["${config-path}/fn/internal/**", "!$test"]
           deny:

@@ -204,8 +204,8 @@ func TestCanaryByReplicas(t *testing.T) {
 func TestWhatStartsNoCanary(t *testing.T) {
 	for name, change := range map[string]func(w *trial){
 		"zero replicas": func(w *trial) { w.rest = strings.Replace(w.rest, "replicas: 4", "replicas: 0", 1); w.ship("v2") },
-		"stable is down": func(w *trial) {
-			w.edit("workload", "0", "status", "availableReplicas")
+		"stable stays down": func(w *trial) {
+			w.edit("workload", "0", "status", "availableReplicas").reconcile().pass(11 * time.Minute)
 			w.setSpec("image: v2, " + w.rest).reconcile()
 		},
 		"only a process changes": func(w *trial) {
@@ -317,10 +317,8 @@ func TestNewSpecDrainsTheCanaryFirst(t *testing.T) {
 
 func TestCanaryWaitsForItsGateway(t *testing.T) {
 	w := newTrial(t, "steps: [{weight: 20}, {weight: 50, manual: true}]", gateway)
-	report := func() {
-		generation := wire.Int(w.objects["httproute"], "metadata", "generation")
-		w.edit("httproute", fmt.Sprintf(`{parents: [{conditions: [{type: Accepted, status: "True", observedGeneration: %d}]}]}`, generation), "status")
-	}
+	w.gatewayIsSilent = true
+	report := func() { w.accept("httproute") }
 	report()
 	w.ship("v2").wait(time.Hour).wantTraffic("v1 v2×1 20%").want("Stalled", "WaitingForObject", "gateway")
 	report()
@@ -519,6 +517,7 @@ func TestCanaryShrinksWithAutoscaledPods(t *testing.T) {
 func TestFullPromotionPassesABrokenGateway(t *testing.T) {
 	for _, accepted := range []string{`status: "False", observedGeneration: 99`, `status: "True", observedGeneration: 1`} {
 		w := newTrial(t, gatedCanary, gateway)
+		w.gatewayIsSilent = true
 		w.edit("httproute", "{parents: [{conditions: [{type: Accepted, "+accepted+"}]}]}", "status")
 		w.rewrite("edge", "repaired").ship("v2").wait(time.Hour).wantTraffic("v1 v2×1 20%").want("Stalled", "WaitingForObject", "promote --full")
 		w.order(ledger.Promote, "2:full").wait(time.Hour).wait(time.Minute)

@@ -43,11 +43,8 @@ func TestStalledOnlyWhenNothingWillHappenByItself(t *testing.T) {
 
 	// A StatefulSet has no deadline of its own.
 	w = newWorld(t, "image: a, workload: StatefulSet").reconcile().succeed().edit("workload", "0", "status", "readyReplicas")
-	w.edit("workload", `"2026-01-15T11:51:00Z"`, "metadata", "creationTimestamp")
-	stuck := w.objects["workload"]
-	w.reconcile().want("Stalled", "NotStalled").objects["workload"] = stuck
-	w.now = w.now.Add(2 * time.Minute)
-	w.reconcile().want("Stalled", "PodsUnavailable")
+	w.reconcile().pass(9*time.Minute).want("Stalled", "NotStalled")
+	w.pass(2*time.Minute).want("Stalled", "PodsUnavailable")
 }
 
 func TestStepsDoNotFightOverStalled(t *testing.T) {
@@ -108,8 +105,8 @@ func TestWorkloadWaitsForWhatItNeeds(t *testing.T) {
 	for _, want := range []struct {
 		backend  string
 		services int
-	}{{"old", 3}, {"next", 3}, {"next", 2}} {
-		w.reconcile()
+	}{{"old", 3}, {"next", 3}, {"next", 3}, {"next", 3}, {"next", 2}} {
+		w.pass(16 * time.Second)
 		requireSame(t, []any{true, want.services}, []any{strings.Contains(string(wire.JSON(w.objects["ingress"])), `"`+want.backend+`"`), len(w.keys("Service"))})
 	}
 }
@@ -117,7 +114,7 @@ func TestWorkloadWaitsForWhatItNeeds(t *testing.T) {
 func TestOldPodsKeepTheirTraffic(t *testing.T) {
 	for _, next := range []string{
 		"port: 8080, routes: [{}], networkPolicy: {}",
-		"port: 8080, service: {ports: [{port: 80, targetPort: 8080}]}, routes: [{}], networkPolicy: {}", "replicas: 1",
+		"port: 8080, service: {ports: [{port: 80, targetPort: 8080}]}, routes: [{}], networkPolicy: {}",
 	} {
 		w := running(t, "image: a, port: 80, routes: [{}], networkPolicy: {}")
 		before := w.objects
@@ -194,11 +191,11 @@ func TestARefusalKeepsTheLedgerOfAFirstRelease(t *testing.T) {
 	requireSame(t, jobs[1:], w.setSpec(spec).reconcile().keys("Job"))
 }
 
-func TestADeletedServiceReturnsAsTheSpecHasIt(t *testing.T) {
+func TestADeletedServiceReturnsAsTheOldPodsNeedIt(t *testing.T) {
 	for _, history := range []string{"", ", rollout: {history: 3}"} {
 		w := running(t, "image: a, port: 80"+history).setSpec("image: b, port: 81" + history).reconcile().reconcile()
 		delete(w.objects, "service")
-		requireSame(t, specs(running(t, "image: b, port: 81"))["service"], specs(w.reconcile().reconcile())["service"])
+		requireSame(t, specs(running(t, "image: a, port: 80"))["service"], specs(w.reconcile().reconcile())["service"])
 	}
 }
 

@@ -289,8 +289,8 @@ func TestNoteInTheLedgerIsNoEdit(t *testing.T) {
 	}
 	noted(running(t, release("1"))).reconcile().want(ready, "Available")
 
-	w := running(t, release("1")).rollOut(release("2")).missDeadline()
-	failed := w.edit("workload", `[{time: "2026-01-15T11:00:00Z"}]`, "metadata", "managedFields").reconcile().ledger()
+	w := running(t, release("1")).rollOut(release("2")).missDeadline().reconcile()
+	failed := w.ledger()
 	requireSame(t, ledger.OutcomeFailed, failed.Latest().Outcome)
 	requireSame(t, failed.Serial, noted(w).reconcile().want("Stalled", "DeadlineExceeded").ledger().Serial)
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"testing"
+	"time"
 
 	"google.golang.org/protobuf/types/known/structpb"
 	"pgregory.net/rapid"
@@ -58,7 +59,7 @@ func TestModel(t *testing.T) {
 			m.step()
 		}
 		m.editSpec()
-		m.calm().calm().want(ready, "Available")
+		m.calm().calm().pass(time.Minute).want(ready, "Available")
 		want, got := specs(newWorld(t, m.spec).calm()), specs(m.world)
 		for _, all := range []map[string]*structpb.Value{want, got} {
 			for key, spec := range all {

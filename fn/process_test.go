@@ -3,6 +3,7 @@ package fn_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -45,7 +46,7 @@ func TestProcessesAreOneRelease(t *testing.T) {
 	w.calm().rollOut(release("3")+worker+rollsBack).succeed().edit("process-worker", "0", "status", "availableReplicas")
 	w.others = []*structpb.Struct{parse(t, `kind: Pod, metadata: {name: p}, status: {containerStatuses: [{name: app, state: {terminated: {exitCode: 3}}}]}`)}
 	w.reconcile().want(ready, "CrashLoop", "Deployment web-worker")
-	w.edit("process-worker", "[{type: Progressing, reason: ProgressDeadlineExceeded}]", "status", "conditions").reconcile().want(ready, "RolledBack", "web-worker")
+	w.pass(11*time.Minute).want(ready, "RolledBack", "web-worker")
 	requireSame(t, "shop:2 shop:2", images(w))
 }
 

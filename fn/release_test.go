@@ -127,7 +127,10 @@ func TestJobThatCannotStartDoesNotBlockItsFix(t *testing.T) {
 // missDeadline leaves one old pod serving beside a new one that does not start.
 func (w *world) missDeadline() *world {
 	w.objects["workload"] = wire.With(w.objects["workload"], wire.Get(w.objects["workload"], "metadata", "generation"), "status", "observedGeneration")
-	return w.edit("workload", "2", "status", "replicas").
+	if l := w.ledger(); l != nil && len(l.Clocks) > 0 { // Once our own clock runs, the controller's word does not count.
+		w.now = w.now.Add(11 * time.Minute)
+	}
+	return w.edit("workload", "2", "status", "replicas").edit("workload", "1", "status", "updatedReplicas").
 		edit("workload", `[{type: Progressing, status: "False", reason: ProgressDeadlineExceeded}]`, "status", "conditions")
 }
 
@@ -197,5 +200,5 @@ func TestReloadOn(t *testing.T) {
 
 	w.setInput("allowReloadOn: false").setSecret("dGhpcmQ=").reconcile().want(applied, "ReloadDisabled")
 	requireSame(t, second, w.template())
-	requireSame(t, 0, len(w.response.GetRequirements().GetResources()))
+	requireSame(t, 0, len(w.reconcile().response.GetRequirements().GetResources()))
 }

@@ -60,23 +60,12 @@ func TestReplaceDoesNotStrandWhatOldPodsUsed(t *testing.T) {
 	requireSame(t, []string{"workload"}, w.replace("image: b").calm().keys(""))
 }
 
-func TestReplaceDoesNotStrandARouteThatServesOldPods(t *testing.T) {
-	for _, routes := range []string{", routes: [{}]", gateway} {
-		for _, next := range []string{"image: b", "image: b, port: 81"} {
-			w := newWorld(t, "image: a, port: 80"+routes).withCRDs().settle().setSpec(next).reconcile().reconcile()
-			requireSame(t, 3, len(w.objects))
-			requireSame(t, specs(running(t, next)), specs(w.replace(next).calm()))
-		}
-	}
-}
-
-func TestReplaceDoesNotStrandARouteWhoseServiceCameBack(t *testing.T) {
-	const next = "image: b, port: 81"
-	for _, routes := range []string{", routes: [{}]", gateway} {
-		w := newWorld(t, "image: a, port: 80"+routes).setInput("onRefusal: Hold").withCRDs().settle().setSpec(next).reconcile().reconcile()
-		delete(w.setSpec("image: b, port: 0").reconcile().objects, "service")
-		requireSame(t, 3, len(w.reconcile().reconcile().objects))
-		requireSame(t, specs(running(t, next)), specs(w.replace(next).calm()))
+func TestReplaceDoesNotStrandARouteThatDrains(t *testing.T) {
+	for old, next := range map[string]string{", routes: [{}]": gateway, gateway: ", routes: [{}]"} {
+		next = "image: a, port: 80" + next
+		w := newWorld(t, "image: a, port: 80"+old).withCRDs().settle().setSpec(next).reconcile().reconcile()
+		requireSame(t, 4, len(w.objects))
+		requireSame(t, specs(newWorld(t, next).withCRDs().settle()), specs(w.replace(next).calm().pass(time.Minute)))
 	}
 }
 

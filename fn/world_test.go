@@ -55,6 +55,8 @@ type world struct {
 	skip func() bool
 	// prefill sends what the last reconcile required with the first call, as Crossplane does since 2.4.
 	prefill bool
+	// gatewayIsSilent keeps succeed from accepting routes.
+	gatewayIsSilent bool
 
 	request  *fnv1.RunFunctionRequest
 	response *fnv1.RunFunctionResponse
@@ -216,12 +218,33 @@ func (w *world) succeed() *world {
 			status += `conditions: [{type: Complete, status: "True"}], completionTime: "2026-01-15T12:00:00Z"`
 		case "Service":
 			status += "loadBalancer: {ingress: [{ip: 192.0.2.1}]}"
+		case "HTTPRoute":
+			if !w.gatewayIsSilent {
+				w.accept(key)
+			}
+			continue
 		default:
 			continue
 		}
 		w.edit(key, "{"+status+"}", "status")
 	}
 	return w
+}
+
+// accept has every gateway that an HTTPRoute names accept it.
+func (w *world) accept(key string) *world {
+	var reports []string
+	for _, parent := range wire.List(w.objects[key], "spec", "parentRefs") {
+		reports = append(reports, fmt.Sprintf(`{parentRef: %s, conditions: [{type: Accepted, status: "True", observedGeneration: %d}]}`,
+			wire.JSON(parent.GetStructValue()), wire.Int(w.objects[key], "metadata", "generation")))
+	}
+	return w.edit(key, "{parents: ["+strings.Join(reports, ", ")+"]}", "status")
+}
+
+// pass lets time go by, and reconciles.
+func (w *world) pass(d time.Duration) *world {
+	w.now = w.now.Add(d)
+	return w.reconcile()
 }
 
 // settle reconciles until the App is Ready.

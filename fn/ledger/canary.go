@@ -65,12 +65,17 @@ type Canary struct {
 	// Stable is the number of pods that must be there to take all traffic back.
 	Stable int32 `json:"stable,omitempty"`
 
+	// StableDown is true while the stable pods have been unavailable ever since it started.
+	StableDown bool `json:"stableDown,omitempty"`
+
 	// Approved is the last step that the promote command was given for.
 	Approved int `json:"approved,omitempty"`
 	// Retries is the ledger's count at the start, and Round rises whenever checks run. They keep one run's Jobs from another's.
 	Retries int                    `json:"retries,omitempty"`
 	Round   int                    `json:"round,omitempty"`
 	Checks  map[string]CheckResult `json:"checks,omitempty"`
+	// Started has the checks of this round whose Job has been seen to run, and not yet to end.
+	Started []string `json:"started,omitempty"`
 	// NoData says why a check has none.
 	NoData string `json:"noData,omitempty"`
 }

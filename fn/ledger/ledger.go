@@ -41,7 +41,7 @@ const (
 	PhaseFinishing Phase = "Finishing"
 	// PhaseReleased means that the release has been Ready. Its pods may have broken since.
 	PhaseReleased Phase = "Released"
-	// PhaseRolledBack means that an earlier release runs in its place, until the spec changes or it is retried.
+	// PhaseRolledBack means that an earlier release runs in its place, until it is retried, or an edit changes what failed.
 	PhaseRolledBack Phase = "RolledBack"
 )
 
@@ -60,8 +60,9 @@ const (
 // A Ledger is what an App remembers of its releases.
 type Ledger struct {
 	Version int `json:"version"`
-	// Serial rises with every change, so that the newer of two copies is known.
+	// Serial rises with every change. Epoch is the serial of the last change to what the Seal covers.
 	Serial int64 `json:"serial"`
+	Epoch  int64 `json:"epoch,omitempty"`
 	Phase  Phase `json:"phase"`
 
 	// Releases are in rising order. The last is the one that the spec asks for.
@@ -70,11 +71,17 @@ type Ledger struct {
 	Running int `json:"running,omitempty"`
 	// Stable is the release that was Ready most recently, or 0.
 	Stable int `json:"stable,omitempty"`
+	// Former is the release of the old pods that traffic stays with, or returns to, until the running one serves alone.
+	Former int `json:"former,omitempty"`
+	// Clocks are by resource key. A workload that has all its pods needs none.
+	Clocks map[string]Clock `json:"clocks,omitempty"`
 	// KeptKinds names kinds of which an earlier release has left objects. That release may have left the history.
 	KeptKinds []string `json:"keptKinds,omitempty"`
 
 	// Handled has the last value of each command that has been dealt with.
 	Handled map[Verb]string `json:"handled,omitempty"`
+	// Obeyed has a hash of each recent command, since a value may come back.
+	Obeyed []string `json:"obeyed,omitempty"`
 	// Retries counts the retry commands. A Job that failed under a lower count runs again.
 	Retries int   `json:"retries,omitempty"`
 	Marks   Marks `json:"marks,omitzero"`
@@ -82,6 +89,18 @@ type Ledger struct {
 	// Canary is nil unless one runs. CanaryEnded is when the pods of the last one were told to stop.
 	Canary      *Canary   `json:"canary,omitempty"`
 	CanaryEnded time.Time `json:"canaryEnded,omitzero"`
+}
+
+// A Clock times a workload whose pods are not all available.
+type Clock struct {
+	// Spec is the hash of the spec that it times, and Since is the last progress.
+	Spec  string    `json:"spec,omitempty"`
+	Since time.Time `json:"since,omitzero"`
+	// Progress and Replicas are the highest that have been seen.
+	Progress int32 `json:"progress,omitempty"`
+	Replicas int32 `json:"replicas,omitempty"`
+	// Finished is the release that it has rolled out, while another workload of that release has not.
+	Finished int `json:"finished,omitempty"`
 }
 
 // Marks roll the pods without a new release.
@@ -93,7 +112,7 @@ type Marks struct {
 	Restarted string `json:"restarted,omitempty"`
 }
 
-// A Release is one spec, its scaling aside, and what became of it.
+// A Release is one spec, its settings aside, and what became of it.
 type Release struct {
 	Number int `json:"number"`
 	// Time is when the function first saw the spec.
@@ -103,11 +122,15 @@ type Release struct {
 	// Cause says why the release failed or was rolled back.
 	Cause string `json:"cause,omitempty"`
 
-	// ID changes with anything in the spec but its scaling, and Pods with the workloads' own specs.
+	// ID changes with anything in the spec but its settings, and Pods with the workloads' own specs.
 	ID   string `json:"id"`
 	Pods string `json:"pods,omitempty"`
-	// Source changes with what the App's author wrote, and not with the platform's values.
+	// Input changes with what the App's author wrote, and not with the platform's values.
+	Input string `json:"input,omitempty"`
+	// Source marks a release of format 2, whose record does not say what the author wrote.
 	Source string `json:"source,omitempty"`
+	// Improved is true if its pods differ from what the first recipe gives.
+	Improved bool `json:"improved,omitempty"`
 
 	// Record is the digest of the spec, and Config has those of its ConfigMaps' data, by resource key.
 	Record string            `json:"record,omitempty"`
@@ -115,6 +138,8 @@ type Release struct {
 
 	// JobsDone has the resource keys of the jobs that have succeeded.
 	JobsDone []string `json:"jobsDone,omitempty"`
+	// JobsStarted has those that have been seen to run, and not yet to end.
+	JobsStarted []string `json:"jobsStarted,omitempty"`
 	// AwaitsJobs is true while a job that precedes the rollout has not succeeded.
 	AwaitsJobs bool `json:"awaitsJobs,omitempty"`
 	// Processes has the resource keys of the Deployments that run beside the workload.
@@ -124,6 +149,8 @@ type Release struct {
 
 	// Aborted is true if the outcome is RolledBack because its canary was aborted.
 	Aborted bool `json:"aborted,omitempty"`
+	// Served is true if it had been Ready when it was rolled back.
+	Served bool `json:"served,omitempty"`
 	// SkipsSteps is true once it has been promoted in full.
 	SkipsSteps bool `json:"skipsSteps,omitempty"`
 }
@@ -135,16 +162,6 @@ func Parse(text string) *Ledger {
 		return nil
 	}
 	return &l
-}
-
-// Newest returns the most recent of the copies, which may be nil. Of equals it returns the first.
-func Newest(copies ...*Ledger) (newest *Ledger) {
-	for _, l := range copies {
-		if l != nil && (newest == nil || l.Serial > newest.Serial) {
-			newest = l
-		}
-	}
-	return newest
 }
 
 func (l *Ledger) String() string {
@@ -188,9 +205,23 @@ func (l *Ledger) MayReturnTo(r *Release) bool {
 	return r.Outcome == OutcomeReady || r.Outcome == OutcomeRolledBack && !r.AwaitsJobs || r.Number == l.Running
 }
 
+// IsPlatformChange reports whether only the platform's values set a release apart from the good one that it has failed to replace.
+func (l *Ledger) IsPlatformChange(good, failed *Release) bool {
+	if good == nil || failed == nil || good.Input == "" || good.Input != failed.Input || failed.Served {
+		return false
+	}
+	return good.Number < failed.Number && !slices.ContainsFunc(l.Releases, func(r Release) bool { return r.Number > good.Number && r.Outcome == OutcomeReady })
+}
+
+// IsPromotingAnother reports whether the workloads have taken on a canary's release, while a later one waits for that canary to end.
+func (l *Ledger) IsPromotingAnother() bool {
+	c := l.Canary
+	return c != nil && c.Release != 0 && c.Release == l.Running && c.Release != l.Latest().Number
+}
+
 // InPlay returns the releases whose pods run or may have to, the most needed first. One may be listed twice.
 func (l *Ledger) InPlay() []*Release {
-	all := []*Release{l.Find(l.Stable), l.Find(l.Running)}
+	all := []*Release{l.Find(l.Stable), l.Find(l.Running), l.Find(l.Former)}
 	if l.Canary != nil {
 		all = append(all, l.Find(l.Canary.Release))
 	}

@@ -34,7 +34,7 @@ type Rollout struct {
 	// Paused stops a Deployment from rolling out.
 	Paused bool `json:"paused,omitempty"`
 	// OnFailure: Rollback returns a Deployment that misses its deadline to the
-	// last release that was Ready, until the spec changes or it is retried. Default: Stay.
+	// last release that was Ready, until an edit changes what failed, or it is retried. Default: Stay.
 	OnFailure FailureAction `json:"onFailure,omitempty"`
 	// History is the number of releases to remember, for the rollback command.
 	// Default: 5 with jobs, processes, a canary or onFailure: Rollback, and otherwise none.

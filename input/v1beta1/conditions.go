@@ -26,6 +26,7 @@ const (
 	ReasonWaitingForObject   = "WaitingForObject"
 	ReasonJobRunning         = "JobRunning"
 	ReasonJobFailed          = "JobFailed"
+	ReasonJobLost            = "JobLost"
 	ReasonRolledBack         = "RolledBack"
 	ReasonChangingStrategy   = "ChangingStrategy"
 	ReasonUndeclaredPort     = "UndeclaredPort"
@@ -34,6 +35,9 @@ const (
 	ReasonCanaryNoData       = "CanaryNoData"
 	ReasonCanaryAborted      = "CanaryAborted"
 )
+
+// ReasonCanarySkipped is that of the event for a release that goes out without its canary.
+const ReasonCanarySkipped = "CanarySkipped"
 
 // ReasonNotStalled is the reason of a false Stalled. A true one has the reason of WorkloadReady.
 const ReasonNotStalled = "NotStalled"

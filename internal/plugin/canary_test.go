@@ -83,7 +83,7 @@ func canaryScene(t *testing.T, status string, change turn) *scene {
 	const spec, canaryOf = "spec: {selector: {matchLabels: {%s}}, template: {metadata: {labels: {%s}}, spec: {containers: [{image: a}]}}}",
 		v1beta1.LabelCanaryOf + ": web"
 	objects := []*unstructured.Unstructured{
-		composed("ConfigMap", "web-ledger", "ledger-1", fmt.Sprintf("data: {ledger: %q}", ledgerAfter(change))),
+		composed("ConfigMap", "web-ledger-"+ledgerAfter(change).Seal(""), "ledger-1", fmt.Sprintf("data: {ledger: %q}", ledgerAfter(change))),
 		composed("Deployment", "web", "workload", fmt.Sprintf(spec, "app: web", "app: web")),
 		composed("Deployment", "web-canary", "canary", fmt.Sprintf(spec, canaryOf, "app: web, team: a, "+canaryOf)),
 		composed("Service", "web-canary", "canary-service", "spec: {}"),

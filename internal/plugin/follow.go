@@ -155,9 +155,10 @@ func (s *scene) judge() verdict {
 		if l.Phase == ledger.PhaseRolledBack && !saysSo && !statusOf(s.Object).isFatal() {
 			return rolledBack(l)
 		}
-		retried := v.Reason == v1beta1.ReasonJobFailed && s.failedJob() == "" && l.Phase == ledger.PhasePreparing ||
-			saysSo && l.Phase != ledger.PhaseRolledBack
-		if retried && len(s.steps()) == 1 {
+		blamesJob := v.Reason == v1beta1.ReasonJobFailed || v.Reason == v1beta1.ReasonJobLost
+		jobRunsAgain := blamesJob && s.failedJob() == "" && l.Phase == ledger.PhasePreparing
+		rollbackEnded := saysSo && l.Phase != ledger.PhaseRolledBack
+		if (jobRunsAgain || rollbackEnded) && len(s.steps()) == 1 {
 			return statusLags
 		}
 	}

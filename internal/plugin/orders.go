@@ -7,6 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/function-workload/function-workload/input/v1beta1"
+
 	"github.com/spf13/cobra"
 
 	"github.com/function-workload/function-workload/fn/ledger"
@@ -83,6 +87,8 @@ func planRetry(s *scene, step string) (order, error) {
 		o.undo = fmt.Sprintf("kubectl app rollback %s --to %d", s.argWith(step), l.Running)
 	case l != nil && job != "":
 		o.did = fmt.Sprintf("is running job %q again. What a job does cannot be undone from here.", job)
+	case l != nil && slices.ContainsFunc(status.Conditions, func(c metav1.Condition) bool { return c.Reason == v1beta1.ReasonJobLost }):
+		o.did = "is running the job again whose result was lost. What a job does cannot be undone from here."
 	default:
 		return o, s.unlessForbidden(fmt.Errorf(
 			"%s has no failed job, aborted canary or rollback, so there is nothing to retry; kubectl app restart replaces its pods", s))

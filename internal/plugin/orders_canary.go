@@ -75,7 +75,7 @@ func confirmPromotion(l *ledger.Ledger, step int) error {
 
 func newAbort(e *env) *cobra.Command {
 	return newVerb(e, ledger.Abort, &cobra.Command{
-		Short:   "Take a canary out, until the spec changes or it is retried",
+		Short:   "Take a canary out, until you retry or release a fix",
 		Example: `  kubectl app abort web`,
 	}, planAbort)
 }
@@ -88,20 +88,23 @@ func planAbort(s *scene, step string) (order, error) {
 	}
 	latest, c := l.Latest(), latestCanary(l)
 	o := order{next: "kubectl app status " + s.Arg() + " --watch", undo: "kubectl app retry " + arg}
-	const until = "until the spec changes or it is retried."
+	const until = "until you retry or release a fix."
 	switch {
 	case latest.Outcome == ledger.OutcomeRolledBack:
 		return o, fmt.Errorf("%s already, so there is nothing to abort; release %d runs", howLeft(latest), l.Running)
 	case c != nil && c.Stage == ledger.StagePromoting && latest.Outcome != ledger.OutcomeReady:
 		o.did = fmt.Sprintf("has aborted the promotion of release %d (%s), and rolls its pods back %s", latest.Number, latest.Image, until)
 		none = errors.New("the promotion has ended meanwhile, or the release before it cannot run again; see kubectl app history " + arg)
+	case l.IsPromotingAnother():
+		o.did = fmt.Sprintf("has aborted the release that was being tried. Release %d goes on only if it brings back the earlier pods.", latest.Number)
 	case l.Running == latest.Number || l.Running == 0:
 		return o, none
 	default: // A canary that has yet to start counts too. Only the function knows whether the release is to have one.
 		o.did = fmt.Sprintf("has aborted the canary of release %d (%s). All traffic goes to release %d, %s", latest.Number, latest.Image, l.Running, until)
 	}
 	o.confirm = func(after *ledger.Ledger) error {
-		if after.Latest().Outcome != ledger.OutcomeRolledBack {
+		promoted := after.Find(l.Running)
+		if isUndone := promoted != nil && promoted.Aborted; after.Latest().Outcome != ledger.OutcomeRolledBack && !isUndone {
 			return none
 		}
 		return nil

@@ -178,18 +178,7 @@ func (s *scene) unlessForbidden(err error) error {
 
 // ledger returns the newest copy of a step's ledger, or nil if it keeps none.
 func (s *scene) ledger(step string) *ledger.Ledger {
-	var copies []*ledger.Ledger
-	for _, object := range s.Objects {
-		switch part := target.PartOf(object); {
-		case part.Step != step:
-		case part.Role == target.Workload:
-			copies = append(copies, ledger.Parse(object.GetAnnotations()[ledger.Annotation]))
-		case part.Role == target.Ledger:
-			text, _, _ := unstructured.NestedString(object.Object, "data", ledger.DataKey)
-			copies = append(copies, ledger.Parse(text))
-		}
-	}
-	return ledger.Newest(copies...)
+	return ledger.OfSteps(s.Objects)[step]
 }
 
 func (s *scene) failedJob() string { return s.failed(target.Job) }

@@ -237,12 +237,12 @@ func (s *scene) nextStep(v verdict) string {
 		}
 		return "fix the spec, or run kubectl app retry " + t.Arg()
 	case v1beta1.ReasonRolledBack:
-		return "change the spec, or try it again with kubectl app retry " + t.Arg()
+		return "fix what failed, or try it again with kubectl app retry " + t.Arg()
 	case v1beta1.ReasonCanaryAborted:
 		if failedCheck != "" {
-			return fmt.Sprintf("read kubectl app logs %s --check %s, then change the spec or run kubectl app retry %[1]s", t.Arg(), failedCheck)
+			return fmt.Sprintf("read kubectl app logs %s --check %s, then fix what failed or run kubectl app retry %[1]s", t.Arg(), failedCheck)
 		}
-		return "change the spec, or start the canary again with kubectl app retry " + t.Arg()
+		return "fix what failed, or start the canary again with kubectl app retry " + t.Arg()
 	case v1beta1.ReasonCanaryPaused:
 		if gates := s.gates(); len(gates) > 0 {
 			return fmt.Sprintf("kubectl app promote %s, or kubectl app abort %[1]s", s.argWith(gates[0]))

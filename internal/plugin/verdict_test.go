@@ -93,8 +93,8 @@ func TestACommandOutdatesTheVerdict(t *testing.T) {
 			Version: ledger.Version, Phase: ledger.PhaseJobFailed, Releases: []ledger.Release{{Number: 1}},
 			Handled: map[ledger.Verb]string{ledger.Retry: handled},
 		}
-		stored := object(t, "kind: ConfigMap, metadata: {annotations: {%s: workload, %s: ledger-1}}, data: {ledger: %q}",
-			kinds.AnnotationStep, kinds.AnnotationKey, &l)
+		stored := object(t, "kind: ConfigMap, metadata: {name: web-ledger-%s, annotations: {%s: workload, %s: ledger-1}}, data: {ledger: %q}",
+			l.Seal(""), kinds.AnnotationStep, kinds.AnnotationKey, &l)
 		s := &scene{Target: &target.Target{Object: app, Composite: app}, Composed: &target.Composed{Objects: []*unstructured.Unstructured{stored}}}
 		if got := s.judge(); got.State != want {
 			t.Errorf("with %s handled: got %s, want %s", handled, got.State, want)

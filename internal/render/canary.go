@@ -6,9 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-
-	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
@@ -27,26 +24,10 @@ type Canary struct {
 	UnderWay, Promoted bool
 }
 
-// Ledgers returns the newest ledger of each Workload step.
-func Ledgers(objects []*unstructured.Unstructured) map[string]*ledger.Ledger {
-	byStep := map[string]*ledger.Ledger{}
-	for _, object := range objects {
-		step, key, ours := kinds.KeyOf(object.GetAnnotations())
-		text := object.GetAnnotations()[ledger.Annotation]
-		if key.IsLedger() {
-			text, _, _ = unstructured.NestedString(object.Object, "data", ledger.DataKey)
-		}
-		if l := ledger.Parse(text); ours && l != nil {
-			byStep[step] = ledger.Newest(byStep[step], l)
-		}
-	}
-	return byStep
-}
-
 // noteCanaries follows the canaries in what a reconcile is about to observe.
 // It returns the annotations that pass their gates, each gate's only once: a Composition may allow no commands.
 func (c *Course) noteCanaries(observed map[string]*manifest.Document) (commands map[string]string) {
-	commands, ledgers := map[string]string{}, Ledgers(objectsOf(observed))
+	commands, ledgers := map[string]string{}, ledger.OfSteps(objectsOf(observed))
 	for _, step := range slices.Sorted(maps.Keys(ledgers)) {
 		l, live := ledgers[step], ledgers[step].Canary
 		if live == nil || l.Find(live.Release) == nil {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/function-workload/function-workload/fn/ledger"
+
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
@@ -20,8 +22,11 @@ func (s sources) latestTime() time.Time {
 	times := []time.Time{noTime}
 	for _, d := range slices.Concat(s.inputs, s.observed, s.required) {
 		times = slices.Concat(times, timesIn(d.Object["metadata"]), timesIn(d.Object["status"]))
-		for _, l := range Ledgers([]*unstructured.Unstructured{&d.Unstructured}) {
+		for _, l := range ledger.OfSteps([]*unstructured.Unstructured{&d.Unstructured}) {
 			times = append(times, l.Latest().Time, l.CanaryEnded)
+			for _, clock := range l.Clocks {
+				times = append(times, clock.Since)
+			}
 			if l.Canary != nil {
 				times = append(times, l.Canary.Since)
 			}

@@ -7359,8 +7359,8 @@ spec:
                     type: integer
                   onFailure:
                     description: 'OnFailure: Rollback returns a Deployment that misses
-                      its deadline to the last release that was Ready, until the spec
-                      changes or it is retried. Default: Stay.'
+                      its deadline to the last release that was Ready, until an edit
+                      changes what failed, or it is retried. Default: Stay.'
                     enum:
                     - Stay
                     - Rollback

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/function-workload/function-workload/fn/internal/live"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
 	"github.com/function-workload/function-workload/fn/internal/build"
 	"github.com/function-workload/function-workload/fn/internal/health"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/release"
-	"github.com/function-workload/function-workload/fn/internal/store"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/fn/ledger"
@@ -22,11 +25,17 @@ type blueprint struct {
 	// parts are by key, and keys has their order.
 	parts map[string]*part
 	keys  []string
+	// holdsTraffic is true if a way in waits for new pods.
+	holdsTraffic bool
+	// standIns are the old ways in, if a new one is left out until then.
+	standIns []live.Way
 
 	// ledger is the ledger's ConfigMap without its data, or nil if that cannot be sent now. ledgerRefused says if that is a fault.
 	ledger        *build.Object
 	ledgerRefused *reasons.Finding
-	seal          string
+	// seal and epoch are the next ledger's.
+	seal  string
+	epoch int64
 }
 
 // A part is an object that is asked for, and what the cluster has in its place.
@@ -35,6 +44,8 @@ type part struct {
 	site
 
 	of *version
+	// isHeld is true if it leads to the old pods.
+	isHeld bool
 }
 
 func (o *observer) blueprint(plan *release.Plan) *blueprint {
@@ -42,44 +53,62 @@ func (o *observer) blueprint(plan *release.Plan) *blueprint {
 	if plan.Frozen {
 		return b
 	}
-	add := func(v *version, object *build.Object) {
-		if b.parts[object.Key] == nil {
-			b.keys = append(b.keys, object.Key)
-		}
-		if b.parts[object.Key] = (&part{Object: object, of: v}); !v.blocked[object.Key] {
-			b.parts[object.Key].site = o.cluster.siteOf(object)
-		}
-	}
 	b.running = o.runningVersion(plan)
 	for _, object := range b.running.objects() {
 		if !object.IsJob() {
-			add(b.running, object)
+			o.add(b, b.running, object)
 		}
 	}
 	for _, object := range o.wanted.objects() {
 		if plan.Jobs[object.Key] == release.JobApply || plan.Prepare && o.precedesRollout(object, plan) {
-			add(o.wanted, object)
+			o.add(b, o.wanted, object)
 		}
 	}
 	if v := o.canaryVersion(plan.Ledger); v != nil && !plan.Ledger.Canary.Withdrawn() && len(v.blocked) == 0 {
 		b.canary = v
 		for _, object := range canaryObjects(v, &plan.Canary) {
 			if b.parts[object.Key] == nil {
-				add(v, object)
+				o.add(b, v, object)
 			}
 		}
 	}
+	o.followPods(b, plan)
 	if o.storesLedger(plan.Ledger, o.hasLeftovers(b)) {
 		o.placeLedger(b, plan.Ledger)
 	}
 	return b
 }
 
-func (o *observer) runningVersion(plan *release.Plan) *version {
-	if plan.RunsLatest {
-		return o.wanted
+func (o *observer) add(b *blueprint, v *version, object *build.Object) {
+	if b.parts[object.Key] == nil {
+		b.keys = append(b.keys, object.Key)
 	}
-	return o.restore(plan.Ledger.Find(plan.Ledger.Running))
+	p := &part{Object: object, of: v}
+	if b.parts[object.Key] = p; !v.blocked[object.Key] {
+		p.site = o.cluster.siteOf(object)
+	}
+}
+
+// revise gives a part another body, and leaves its version as it is.
+func (b *blueprint) revise(key string, body *structpb.Struct) {
+	p := b.parts[key]
+	p.Object = new(*p.Object)
+	p.Body = body
+}
+
+// hold gives a Service or route the body that the old pods need, or leaves it out if that is nil.
+func (b *blueprint) hold(key string, body *structpb.Struct) {
+	if b.holdsTraffic = true; body == nil {
+		b.remove(key)
+		return
+	}
+	b.revise(key, body)
+	b.parts[key].isHeld = true
+}
+
+func (b *blueprint) remove(key string) {
+	delete(b.parts, key)
+	b.keys = slices.DeleteFunc(b.keys, func(other string) bool { return other == key })
 }
 
 // hasLeftovers reports whether an object of a kind that needs a further right may stay beyond the blueprint.
@@ -124,7 +153,8 @@ func canaryObjects(v *version, plan *release.CanaryPlan) []*build.Object {
 
 // placeLedger finds room for the ledger's ConfigMap, which has the labels and annotations that the spec gives every object.
 func (o *observer) placeLedger(b *blueprint, l *ledger.Ledger) {
-	b.seal, b.ledgerRefused = store.Seal(l, o.compositeUID), o.refusals.ledger
+	b.epoch, b.seal = o.sealOf(l)
+	b.ledgerRefused = o.refusals.ledger
 	workload, shared := o.workload, &v1beta1.AppSpec{}
 	if v := cmp.Or(b.running, o.wanted); v != nil {
 		workload, shared = v.Workload().Body, v.Spec

@@ -101,3 +101,17 @@ func (c *composer) keptItem(s *subject, why string) *item {
 	}
 	return it
 }
+
+// finish adds what an object needs whether it is applied or kept.
+func (c *composer) finish(s *subject, body *structpb.Struct) *structpb.Struct {
+	if s.kind == kinds.Job && s.observed != nil {
+		return live.PinJob(body, s.observed)
+	}
+	if s.drain.gateways != nil {
+		body = wire.With(body, wire.ListOf(slices.Concat(wire.List(body, "spec", "parentRefs"), s.drain.gateways)), "spec", "parentRefs")
+	}
+	if !c.plan.Frozen && s.drain.until != wire.Annotation(body, annotationDrains) {
+		body = store.Annotate(body, map[string]string{annotationDrains: s.drain.until})
+	}
+	return body
+}

@@ -43,8 +43,8 @@ func (s *observer) canaryVersion(l *ledger.Ledger) *version {
 		return nil
 	}
 	v, r := s.wanted, l.Find(l.Canary.Release)
-	if v == nil || r == nil || r.ID != v.record.Release {
-		v = s.restore(r)
+	if v == nil || r == nil || !v.hasID(r.ID) {
+		v = s.earlier(r, asServed)
 	}
 	if v == nil || v.Canary == nil {
 		return nil
@@ -112,25 +112,25 @@ func observeRoute(obj *structpb.Struct) release.Route {
 	route := release.Route{Split: live.SplitOf(obj), Seen: health.RouteSeen(obj)}
 	if why := health.HTTPRouteNotReady(obj); why != "" {
 		route.Refusal = live.Describe(obj) + ": " + why
+	} else if !live.AcceptedBy(obj, live.Gateway(obj)) {
+		route.Silence = live.Describe(obj) + ": " + notAcceptedYet(obj)
 	}
 	return route
 }
 
 func observeCanaryPods(c *call.Call, s *observer, key string, f *release.CanaryFacts) {
 	obj := s.objects[key]
-	f.Pods = new(s.readWorkload(obj))
+	f.Pods = s.readWorkload(c, key)
 	f.Pods.ID, f.Shared = wire.Annotation(obj, annotationSpecID), wire.Annotation(obj, annotationShared) != ""
 	if l := s.memory.ledger; l == nil || !l.Canary.TakesSteps() {
 		return
 	}
 	subject := s.podsOf(c, key, obj)
-	if subject.Current = true; subject.PreviousReason == v1beta1.ReasonCanaryProgressing {
+	if subject.PreviousReason == v1beta1.ReasonCanaryProgressing {
 		subject.PreviousReason = v1beta1.ReasonRollingOut
 	}
-	verdict := health.Assess(c, subject)
-	if traits := reasons.Of(verdict.Reason); verdict.Overdue || traits.Class == reasons.Fault {
-		f.Trouble, f.ShouldAbort = &reasons.Finding{Reason: verdict.Reason, Text: verdict.Message}, verdict.Overdue || traits.Crash
-		f.Pods.Complete = false
+	if f.Trouble = diagnose(c, subject, f.Pods); f.Trouble != nil {
+		f.ShouldAbort, f.Pods.Complete = reasons.Of(f.Trouble.Reason).Crash, false
 	}
 }
 

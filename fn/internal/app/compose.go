@@ -27,6 +27,8 @@ type output struct {
 	// blocker says why the plan is not carried out in full.
 	blocker   *reasons.Finding
 	unapplied []reasons.Finding
+	// unaccepted are the routes that do not work yet in place of older ones.
+	unaccepted []reasons.Finding
 	// recheck is when a leftover may go, or 0.
 	recheck time.Duration
 }
@@ -65,7 +67,9 @@ func compose(s *snapshot, plan *release.Plan, b *blueprint) *output {
 		if subject.part != nil {
 			subject.fitted = c.fit(subject)
 		}
+		subject.drain = c.drainOf(subject)
 		if it := c.itemOf(subject, c.fateOf(subject)); it != nil {
+			it.body = c.finish(subject, it.body)
 			c.items[subject.key] = it
 		}
 	}
@@ -122,12 +126,13 @@ func (c *composer) itemOf(s *subject, f fate) *item {
 	if s.awaits != nil {
 		c.blocker = cmp.Or(c.blocker, rollingOut(c.running.Workload().String()))
 	}
-	if f.action == applied || s.kind == kinds.Service {
-		c.unapplied = append(c.unapplied, s.findings...)
+	if s.drain.unaccepted != nil {
+		c.unaccepted = append(c.unaccepted, *s.drain.unaccepted)
 	}
 	switch {
 	case f.action == applied:
-		return &item{body: c.withCanary(s, c.withOldRules(s, s.body)), upToDate: s.upToDate}
+		c.unapplied = append(c.unapplied, s.findings...)
+		return &item{body: c.withCanary(s, s.body), kept: f.why, upToDate: s.upToDate}
 	case f.action == dropped, !s.canStay():
 		return nil
 	case s.first != nil:

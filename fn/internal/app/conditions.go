@@ -24,7 +24,7 @@ type conditions struct {
 // Refuse stops the pipeline, and says why in the step's conditions.
 func Refuse(c *call.Call, name step.Name, why reasons.Finding) {
 	c.Fail(name.Condition(v1beta1.ConditionWorkloadReady), why.Reason, why.Text)
-	conditions{c, name}.setStalled(true, why.Reason, why.Text)
+	conditions{c, name}.setStalled(reasons.Of(why.Reason).Class != reasons.Wait, why.Reason, why.Text)
 }
 
 // set sets a condition, with an event if it has changed for the worse.

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/utils/ptr"
 
 	"github.com/function-workload/function-workload/fn/internal/call"
@@ -15,7 +14,6 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/release"
 	"github.com/function-workload/function-workload/fn/internal/resolve"
-	"github.com/function-workload/function-workload/fn/internal/step"
 	"github.com/function-workload/function-workload/fn/internal/store"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
@@ -25,29 +23,52 @@ import (
 
 // This file turns observed objects into the plain facts that package release decides on.
 
-func (s *snapshot) readWorkload(obj *structpb.Struct) release.Workload {
-	progress := health.Progress(wire.String(obj, "kind"), obj, s.facts.Now)
-	replicas, available := health.Size(obj)
-	return release.Workload{
-		Name: live.Describe(obj), Release: s.memory.carriedBy(obj), Replicas: replicas, Available: available,
-		Complete: progress.Complete, MissedDeadline: progress.MissedDeadline || progress.Overdue,
+func (s *snapshot) readWorkload(c *call.Call, key string) *release.Workload {
+	obj := s.objects[key]
+	w := &release.Workload{
+		Key: key, Name: live.Describe(obj), Release: s.memory.carriedBy(obj), Spec: wire.Annotation(obj, live.AnnotationSpecHash),
+		Replicas: health.Replicas(obj), Rollout: health.Progress(obj),
+		Crashing: reasons.Of(c.Previous(s.in.Step.Condition(v1beta1.ConditionWorkloadReady)).Reason).Crash,
 	}
+	if s.wanted != nil && len(s.wanted.Spec.Processes) > 0 {
+		w.HasWantedSpec = store.HasSpec(obj, s.wanted.record.Hashes[key])
+	}
+	return w
 }
 
-func observeWorkloads(s *observer) (main *release.Workload, processes map[string]release.Workload) {
-	if s.workload != nil {
-		main = new(s.readWorkload(s.workload))
-		main.ID = s.memory.carriedID
-		if s.wanted != nil {
-			main.Replicas = ptr.Deref(s.wanted.Spec.Replicas, main.Replicas) // Scaling never waits for a release.
+// diagnose notes what is wrong with a workload's pods, before a rollback or an abort removes them.
+func diagnose(c *call.Call, subject health.Workload, w *release.Workload) *reasons.Finding {
+	subject.Current = true
+	verdict := health.Assess(c, subject)
+	if reasons.Of(verdict.Reason).Class != reasons.Fault {
+		return nil
+	}
+	w.Diagnosis = store.Diagnosis(verdict.Message)
+	return &reasons.Finding{Reason: verdict.Reason, Text: verdict.Message}
+}
+
+func observeWorkloads(c *call.Call, s *observer) (main *release.Workload, processes map[string]*release.Workload) {
+	for key, obj := range s.objects {
+		own := s.own(key)
+		if !own.IsWorkload() && !own.IsProcess() {
+			continue
+		}
+		w := s.readWorkload(c, key)
+		if s.memory.newest != nil && !w.Complete && s.memory.ledger.Stable != w.Release {
+			diagnose(c, s.podsOf(c, key, obj), w)
+		}
+		if own.IsWorkload() {
+			main, w.ID = w, s.memory.carriedID
+		} else if processes == nil {
+			processes = map[string]*release.Workload{key: w}
+		} else {
+			processes[key] = w
 		}
 	}
-	for key, obj := range s.objects {
-		if s.own(key).IsProcess() {
-			if processes == nil {
-				processes = map[string]release.Workload{}
-			}
-			processes[key] = s.readWorkload(obj)
+	if main != nil && s.wanted != nil {
+		main.Replicas = ptr.Deref(s.wanted.Spec.Replicas, main.Replicas) // Scaling never waits for a release.
+		if s.wanted.hasID(main.ID) {
+			main.ID = s.wanted.record.Release
 		}
 	}
 	return main, processes
@@ -80,7 +101,7 @@ func observeJobs(c *call.Call, s *observer) (jobs []release.Job) {
 	return jobs
 }
 
-func observeCommands(c *call.Call, in *resolve.Input) (commands map[ledger.Verb]string, ignored []reasons.Finding) {
+func observeCommands(c *call.Call, in *resolve.Input, hasHistory bool) (commands map[ledger.Verb]string, ignored []reasons.Finding) {
 	annotations := wire.Object(c.Composite(), "metadata", "annotations")
 	if annotations == nil {
 		return nil, nil
@@ -91,13 +112,15 @@ func observeCommands(c *call.Call, in *resolve.Input) (commands map[ledger.Verb]
 		if text == "" {
 			continue
 		}
-		switch _, ok := ledger.ParseCommand(text); {
+		switch command, ok := ledger.ParseCommand(text); {
 		case !ptr.Deref(in.AllowCommands, true):
 			ignored = append(ignored, commandIgnored("the annotation %s has no effect, since the Composition sets allowCommands: false: remove it", key))
 		case !ok:
 			ignored = append(ignored, commandIgnored(
 				"the annotation %s must be the latest release's number (0 without a history), then @ and any word, as in 3@first: correct it, or run kubectl app %s",
 				key, verb))
+		case !hasHistory && verb != ledger.Restart && command.Release == 0:
+			ignored = append(ignored, commandIgnored("the annotation %s has no effect, since the App has no history: remove it, and set rollout.history", key))
 		case commands == nil:
 			commands = map[ledger.Verb]string{verb: text}
 		default:
@@ -109,17 +132,4 @@ func observeCommands(c *call.Call, in *resolve.Input) (commands map[ledger.Verb]
 
 func commandIgnored(format string, args ...any) reasons.Finding {
 	return reasons.Finding{Reason: v1beta1.ReasonCommandIgnored, Text: fmt.Sprintf(format, args...)}
-}
-
-// lastDiagnosis is what WorkloadReady last said of failing pods.
-func lastDiagnosis(c *call.Call, name step.Name) string {
-	previous := c.Previous(name.Condition(v1beta1.ConditionWorkloadReady))
-	if reasons.Of(previous.Reason).Class != reasons.Fault && previous.Reason != v1beta1.ReasonDeadlineExceeded {
-		return ""
-	}
-	workload, cause, _ := strings.Cut(previous.Message, ": ")
-	if cause = store.Diagnosis(cause); cause == "" {
-		return ""
-	}
-	return workload + ": " + cause
 }

@@ -3,11 +3,12 @@ package app
 import (
 	"slices"
 
+	"github.com/function-workload/function-workload/fn/internal/live"
+
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/build"
 	"github.com/function-workload/function-workload/fn/internal/release"
-	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/fn/ledger"
 )
@@ -15,7 +16,7 @@ import (
 // A fate says whether an object changes, stays or goes.
 type fate struct {
 	action action
-	// why says why it stays.
+	// why says why it stays, or is not yet as the spec has it.
 	why string
 }
 
@@ -42,6 +43,7 @@ type subject struct {
 	part     *part
 	// fitted is the part as it would be applied.
 	fitted
+	drain drain
 }
 
 // runsRelease reports whether the object is the App's own workload, or a process.
@@ -58,8 +60,10 @@ func (c *composer) fateOf(s *subject) fate {
 		return keep("a job is never withdrawn while it runs, or while the release is held")
 	case slices.Contains(c.plan.Canary.Keep, s.key):
 		return keep("its result still counts")
-	case c.waitsForPods(s):
-		return keep("the old pods serve until the new ones are ready")
+	case c.standsIn(s):
+		return keep("the old pods serve until the new ones are available")
+	case s.drain.keepsObject():
+		return keep("what replaces it must work first, and its last requests must end")
 
 	// The blueprint has it.
 	case s.part != nil && s.part.of.blocked[s.key]:
@@ -72,8 +76,10 @@ func (c *composer) fateOf(s *subject) fate {
 		return keep(s.awaits.String() + " does not exist yet")
 	case s.first != nil:
 		return keep("its rollout strategy changes first")
-	case c.lacksPolicy(s):
+	case c.lacksPolicy(s), c.makesWayForStorage(s):
 		return drop
+	case s.part != nil && s.part.isHeld:
+		return fate{applied, "it leads to the old pods until the new ones are available"}
 	case s.part != nil:
 		return apply
 
@@ -92,8 +98,6 @@ func (c *composer) fateOf(s *subject) fate {
 		return keep("the release is held")
 	case c.outlivesRelease(s.own.Process()):
 		return keep("its process still runs")
-	case s.kind.Retention == kinds.WhileRoutesUseIt && c.isUsed(s.observed):
-		return keep("a route still sends to it")
 	case s.kind.Retention == kinds.WhilePodsUseIt && c.podsMayUse(s):
 		return keep("old pods may still use it")
 	}
@@ -124,7 +128,7 @@ func (c *composer) isAheadOfRelease(s *subject) bool {
 	if s.part == nil || s.part.of != c.running || s.observed == nil || !s.kind.RunsPods() {
 		return false
 	}
-	if c.plan.RunsLatest || l.Phase == ledger.PhaseRolledBack || main == nil || main.Release != l.Running {
+	if c.plan.RunsLatest || l.Phase == ledger.PhaseRolledBack || c.running.basis == asToday || main == nil || main.Release != l.Running {
 		return false
 	}
 	return c.running.record.Workload != c.s.memory.carriedPods
@@ -156,6 +160,12 @@ func (c *composer) lacksPolicy(s *subject) bool {
 	return policy != nil && c.s.objects[policy.Key] == nil
 }
 
+// makesWayForStorage leaves a StatefulSet deleted that was deleted for the wanted storage, while that release's jobs run.
+func (c *composer) makesWayForStorage(s *subject) bool {
+	isGone := s.own.IsWorkload() && s.part != nil && !exists(s.observed)
+	return isGone && c.plan.Ledger.Phase == ledger.PhasePreparing && live.LostVolumes(c.s.wanted.Workload().Body, s.part.Body) != ""
+}
+
 // canaryLingers reports whether a canary that is not applied stays as it is. Only the stage Removing drops it.
 func (c *composer) canaryLingers() bool {
 	canary := c.plan.Ledger.Canary
@@ -182,5 +192,5 @@ func (c *composer) outlivesRelease(process kinds.Key) bool {
 
 // canStay is false for an object that is gone or being deleted, which an apply could create again.
 func (s *subject) canStay() bool {
-	return s.own.IsWorkload() && s.observed != nil || s.observed != nil && !wire.Deleting(s.observed)
+	return exists(s.observed) || s.observed != nil && s.own.IsWorkload()
 }

@@ -3,18 +3,13 @@ package app
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/function-workload/function-workload/fn/internal/health"
 	"github.com/function-workload/function-workload/fn/internal/store"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/fn/ledger"
-	"github.com/function-workload/function-workload/input/v1beta1"
 )
-
-// annotationKeptKinds stands in for the ledger's KeptKinds. It is on the Services, because Kubernetes takes an annotation of a Deployment for an edit.
-const annotationKeptKinds = v1beta1.Group + "/kept-kinds"
 
 // writeMemory puts the record on the workload and, if the App keeps a ledger, that on the workload and in its ConfigMap.
 func (c *composer) writeMemory() {
@@ -28,16 +23,17 @@ func (c *composer) writeMemory() {
 		return
 	}
 	main := c.items[c.s.in.Step.WorkloadKey()]
-	annotations := map[string]string{store.AnnotationDigests: c.plan.Ledger.Marks.Digests}
+	annotations := map[string]string{store.AnnotationDigests: c.plan.Ledger.Marks.Digests, store.AnnotationNotes: "", store.AnnotationFormer: ""}
 	if main != nil && main.kept == "" {
 		annotations[store.AnnotationRecord] = c.running.recordText
 	}
 	if c.storesLedger() {
 		c.writeLedger(annotations)
-	} else if c.running != nil {
-		c.noteOnServices(c.keptKinds())
+	} else {
+		c.writeNotes(annotations)
 	}
 	if main != nil {
+		annotations[health.AnnotationSameSpec] = c.sameSpec(main, annotations)
 		main.body = store.Annotate(main.body, annotations)
 	}
 }
@@ -65,12 +61,15 @@ func (c *composer) keptKinds() (names []string) {
 	return slices.Compact(names)
 }
 
-func (c *composer) noteOnServices(keptKinds []string) {
-	value := strings.Join(keptKinds, " ")
-	for _, it := range c.items {
-		if kinds.Of(it.body) == kinds.Service && wire.Annotation(it.body, annotationKeptKinds) != value {
-			it.body = store.Annotate(it.body, map[string]string{annotationKeptKinds: value})
-		}
+// writeNotes stores what an App without a history must remember for now.
+func (c *composer) writeNotes(annotations map[string]string) {
+	l := c.plan.Ledger
+	if c.s.memory.inUse {
+		return // Its ledger has just been dropped.
+	}
+	annotations[store.AnnotationNotes] = store.Notes(l)
+	if former := l.Find(l.Former); former != nil && (c.b.holdsTraffic || wire.Annotation(c.s.workload, store.AnnotationFormer) != "") {
+		annotations[store.AnnotationFormer] = string(c.s.memory.content(former.Record))
 	}
 }
 
@@ -78,18 +77,15 @@ func (c *composer) writeLedger(annotations map[string]string) {
 	// The serial and the kept kinds describe the stored copy, and are no part of the plan.
 	l, m, mainKey := new(*c.plan.Ledger), c.s.memory, c.s.in.Step.WorkloadKey()
 	c.ledger, l.KeptKinds = l, c.keptKinds()
-	if m.newest == nil {
-		// A new ledger must outrank one that the App has dropped, since kubectl rollout undo can bring that back.
-		l.Serial = c.s.facts.Now.Unix() * 1000
-	}
+	l.Epoch = c.b.epoch
 	text := l.String()
 	if m.newest == nil || text != m.newest.Text {
-		l.Serial++
+		l.Serial = max(l.Serial+1, l.Epoch)
 		text = l.String()
 	}
 	contents := c.contents(c.b.seal, len(text)+len(annotations[store.AnnotationRecord]))
 	if configMap := c.b.ledger; configMap != nil {
-		data := wire.EncodeValue(map[string]string{ledger.DataKey: text, store.ContentsKey: contents})
+		data := wire.EncodeValue(map[string]string{ledger.DataKey: text, store.ContentsKey: store.WithRunning(contents, l, m.content)})
 		c.items[configMap.Key] = &item{body: wire.With(configMap.Body, data, "data")}
 	}
 	if c.b.ledgerRefused != nil {
@@ -101,20 +97,42 @@ func (c *composer) writeLedger(annotations map[string]string) {
 			it.body = store.Annotate(it.body, map[string]string{ledger.AnnotationRelease: c.numberOf(key)})
 		}
 	}
-	main := c.items[mainKey]
-	if main == nil {
+	if c.items[mainKey] == nil {
 		return
 	}
 	store.RemoveSuperseded(annotations)
 	annotations[ledger.Annotation], annotations[store.AnnotationContents], annotations[ledger.AnnotationRelease] = text, contents, c.numberOf(mainKey)
-	switch same := health.AnnotationSameSpec; {
-	case !main.upToDate || kinds.Of(main.body) != kinds.Deployment:
-		annotations[same] = ""
-	case text != m.onWorkload.Text && health.Seen(c.s.workload):
-		annotations[same] = health.SameSpec(c.s.workload)
-	default:
-		annotations[same] = wire.Annotation(c.s.workload, same)
+}
+
+// sameSpec returns the annotation that keeps a change of our notes from counting as an edit of the Deployment.
+func (c *composer) sameSpec(main *item, annotations map[string]string) string {
+	if !main.upToDate || kinds.Of(main.body) != kinds.Deployment {
+		return ""
 	}
+	for _, key := range []string{ledger.Annotation, store.AnnotationNotes, store.AnnotationFormer} {
+		isDropped := key == ledger.Annotation && annotations[key] == ""
+		if !isDropped && annotations[key] != wire.Annotation(c.s.workload, key) && health.Seen(c.s.workload) {
+			return health.SameSpec(c.s.workload)
+		}
+	}
+	if annotations[ledger.Annotation] == "" && c.s.memory.newest != nil {
+		return ""
+	}
+	return wire.Annotation(c.s.workload, health.AnnotationSameSpec)
+}
+
+// sealOf returns the epoch and seal of the next ledger. A change to what the seal covers starts a new epoch.
+func (s *snapshot) sealOf(l *ledger.Ledger) (epoch int64, seal string) {
+	next, stored := *l, s.memory.newest
+	if stored == nil {
+		// A new ledger must outrank one that the App has dropped, since kubectl rollout undo can bring that back.
+		next.Epoch = s.facts.Now.Unix() * 1000
+	} else if seal = next.Seal(s.compositeUID); next.Epoch == 0 || seal != stored.Ledger.Seal(s.compositeUID) {
+		next.Epoch = max(next.Serial, next.Epoch) + 1
+	} else {
+		return next.Epoch, seal
+	}
+	return next.Epoch, next.Seal(s.compositeUID)
 }
 
 // contents returns the specs and config that go with the ledger. They are put together anew only when a release comes or goes.
@@ -129,7 +147,7 @@ func (c *composer) contents(seal string, taken int) string {
 	}
 	room = min(room, store.MaxContentsBytes)
 	// A spec that this call has seen may be missing from a migrated ledger, or may be needed more than one that is stored.
-	if old := m.onWorkload; old.Ledger != nil && len(m.fresh) == 0 && len(old.Contents) <= room && store.Seal(old.Ledger, c.s.compositeUID) == seal {
+	if old := m.onWorkload; old.Ledger != nil && len(m.fresh) == 0 && len(old.Contents) <= room && old.Ledger.Seal(c.s.compositeUID) == seal {
 		return old.Contents
 	}
 	return store.Contents(c.plan.Ledger, room, m.content)

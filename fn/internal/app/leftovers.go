@@ -97,7 +97,11 @@ func (c *composer) used() map[kinds.Ref]bool {
 
 // inPlay reports whether a ConfigMap belongs to a release that runs, or that would be rolled back to. It may be too large for the ledger.
 func (c *composer) inPlay(key string) bool {
-	return slices.ContainsFunc(c.plan.Ledger.InPlay(), func(r *ledger.Release) bool {
+	l, m := c.plan.Ledger, c.s.memory
+	if target := l.RollbackTarget(); m.inUse && target != nil && target.Config[key] != "" && !store.Has(m.onWorkload.Contents, target.Config[key]) {
+		return true
+	}
+	return slices.ContainsFunc(l.InPlay(), func(r *ledger.Release) bool {
 		_, has := r.Config[key]
 		return has
 	})
@@ -114,8 +118,8 @@ func (c *composer) oldPodsStopped() (by time.Time, ok bool) {
 		case kind == kinds.Job:
 			ok = ok && wire.Int(observed, "status", "active")+wire.Int(observed, "status", "terminating") == 0
 		case kind.RunsPods():
-			progress := health.Progress(kind.Name, observed, c.s.facts.Now)
-			ok = ok && it != nil && it.kept == "" && it.upToDate && progress.WasComplete && progress.OldPodsGone
+			progress := health.Progress(observed)
+			ok = ok && it != nil && it.kept == "" && it.upToDate && progress.WasComplete && progress.OldPods == 0
 			if last := health.LastProgress(observed); last.After(by) {
 				by = last
 			}
@@ -128,10 +132,9 @@ func (c *composer) oldPodsStopped() (by time.Time, ok bool) {
 func (c *composer) gracePeriod(leftover *structpb.Struct) int64 {
 	longest, _ := strconv.ParseInt(wire.Annotation(leftover, annotationGrace), 10, 32) // None is 0.
 	for _, observed := range c.s.objects {
-		if kind := kinds.Of(observed); kind.RunsPods() {
-			longest = max(longest, wire.Int(observed, kind.InTemplate("spec", "terminationGracePeriodSeconds")...))
+		if kinds.Of(observed).RunsPods() {
+			longest = max(longest, int64(health.GracePeriod(observed).Seconds()))
 		}
 	}
-	const year = 365 * 24 * 3600
-	return min(max(longest, usualGrace), year)
+	return max(longest, usualGrace)
 }

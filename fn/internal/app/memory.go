@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -31,7 +32,8 @@ type memory struct {
 	configMaps map[string]*store.Copy
 	// inUse is true if the ledger is to be stored: the spec needs it, or one that is still in play did.
 	inUse bool
-	// carriedID and carriedPods are the hashes of the spec on the workload.
+	// carried is the record on the workload, or nil. carriedID and carriedPods are its hashes.
+	carried                *store.Record
 	carriedID, carriedPods string
 	// fresh has the specs and config that this call has seen outside the ledger, by digest.
 	fresh map[string][]byte
@@ -57,7 +59,7 @@ func loadHistory(c *call.Call, s *observer) *memory {
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(m.configMaps)) {
-		if found := m.configMaps[key]; found.Ledger != nil && (m.newest == nil || found.Ledger.Serial > m.newest.Ledger.Serial) {
+		if found := m.configMaps[key]; found.Ledger != nil && (m.newest == nil || ledger.Newest(m.newest.Ledger, found.Ledger) == found.Ledger) {
 			m.newest = found
 		}
 	}
@@ -67,28 +69,63 @@ func loadHistory(c *call.Call, s *observer) *memory {
 		if s.wanted != nil && text == s.wanted.recordText { // This is the usual case, and parsing is slow.
 			return s.wanted.record
 		}
+		if m.carried != nil && text == wire.Annotation(s.workload, store.AnnotationRecord) {
+			return m.carried
+		}
 		return store.ParseRecord(text)
 	}
-	if carried := parse(wire.Annotation(s.workload, store.AnnotationRecord)); carried != nil {
-		m.carriedID, m.carriedPods = carried.Release, carried.Workload
+	if m.carried = parse(wire.Annotation(s.workload, store.AnnotationRecord)); m.carried != nil {
+		m.carriedID, m.carriedPods = m.carried.Release, m.carried.Workload
 	}
 	if m.newest != nil {
 		m.ledger = m.newest.Ledger
 		return m
 	}
-	wasReady := health.Progress(wire.String(s.workload, "kind"), s.workload, c.Now).WasComplete
+	wasReady := health.Progress(s.workload).WasComplete
 	m.ledger = store.FromRecords(s.workload, wasReady, c.Now, func(text string) *ledger.Release {
 		if record := parse(text); record != nil {
-			return m.describe(record, text, func(key string) *structpb.Struct { return s.objects[key] })
+			return s.describeRecord(m, record, text, m.inUse || record != m.carried)
 		}
 		return nil
 	})
 	return m
 }
 
-// describe returns a record's entry for the ledger, and takes note of the contents that it refers to.
-func (m *memory) describe(record *store.Record, text string, configMap func(key string) *structpb.Struct) *ledger.Release {
-	r := &ledger.Release{ID: record.Release, Pods: record.Workload}
+// describeCarried describes the record on the workload, unless that is the wanted one.
+func (s *snapshot) describeCarried() *ledger.Release {
+	m := s.memory
+	if m.carried == nil || s.wanted != nil && s.wanted.hasID(m.carriedID) && s.facts.Main.Release == m.ledger.Running {
+		return nil
+	}
+	return m.describe(m.carried, wire.Annotation(s.workload, store.AnnotationRecord), true, func(key string) *structpb.Struct {
+		return s.configData(cmp.Or(m.ledger.Find(s.facts.Main.Release), &ledger.Release{}), key)
+	})
+}
+
+// describeRecord describes a record that no ledger has yet.
+func (s *snapshot) describeRecord(m *memory, record *store.Record, text string, stores bool) *ledger.Release {
+	find := func(key string) *structpb.Struct { return s.objects[key] }
+	r := m.describe(record, text, stores, find)
+	if !m.inUse {
+		return r
+	}
+	if written := record.Written(find); written != nil {
+		r.Input = store.TenantDigest(record.Tenant(written))
+	}
+	return r
+}
+
+func (m *memory) describeVersion(v *version) *ledger.Release {
+	r := m.describe(v.record, v.recordText, m.inUse, func(key string) *structpb.Struct { return v.Find(key).Body })
+	if m.inUse {
+		r.Input = store.TenantDigest(v.tenant)
+	}
+	return r
+}
+
+// describe returns a record's entry for the ledger. With stores, it takes note of the contents that the entry refers to.
+func (m *memory) describe(record *store.Record, text string, stores bool, configMap func(key string) *structpb.Struct) *ledger.Release {
+	r := &ledger.Release{ID: record.Release, Pods: record.Workload, Improved: record.Improved}
 	note := func(content []byte) string {
 		if m.fresh == nil {
 			m.fresh = map[string][]byte{}
@@ -97,15 +134,18 @@ func (m *memory) describe(record *store.Record, text string, configMap func(key 
 		m.fresh[digest] = content
 		return digest
 	}
-	if m.inUse && record.Spec != nil {
+	if stores && record.Spec != nil {
 		r.Record, r.Image = note([]byte(text)), record.Image()
 	}
 	for _, key := range record.Config {
 		if r.Config == nil {
 			r.Config = map[string]string{}
 		}
-		if r.Config[key] = ""; m.inUse && configMap(key) != nil {
-			r.Config[key] = note(store.ConfigContent(configMap(key)))
+		if r.Config[key] = ""; !m.inUse {
+			continue
+		}
+		if data := configMap(key); data != nil {
+			r.Config[key] = note(store.ConfigContent(data))
 		}
 	}
 	return r
@@ -113,14 +153,12 @@ func (m *memory) describe(record *store.Record, text string, configMap func(key 
 
 // wanted describes a version to package release.
 func (m *memory) wanted(v *version) *release.Wanted {
-	w := &release.Wanted{History: v.history(), Canary: wantedCanary(v)}
-	if m.newest != nil && m.ledger.Latest().ID == v.record.Release && m.ledger.Latest().Source != "" {
-		w.Release = *m.ledger.Latest() // Spares hashing it all again.
+	w := &release.Wanted{History: v.history(), Canary: wantedCanary(v), FormerID: v.record.FormerRelease}
+	// A record that differs only in its settings is not stored again.
+	if m.newest != nil && m.ledger.Latest().ID == v.record.Release && m.ledger.Latest().Input == store.TenantDigest(v.tenant) {
+		w.Release = *m.ledger.Latest()
 	} else {
-		w.Release = *m.describe(v.record, v.recordText, func(key string) *structpb.Struct { return v.Find(key).Body })
-	}
-	if m.inUse {
-		w.Source = wire.Hash(append(wire.JSON(store.WithScaling(v.own, nil)), v.Spec.Image...), 16)
+		w.Release = *m.describeVersion(v)
 	}
 	w.Image, w.RollsBack, w.Processes = v.Spec.Image, v.rollsBack(), nil
 	for _, o := range v.Objects[1:] {

@@ -30,7 +30,7 @@ type observer struct {
 	// cluster answers lookups, and versions builds specs.
 	cluster  *cluster
 	versions *versions
-	restored map[int]*version
+	built    map[earlierKey]*version
 }
 
 // A snapshot is what one call has observed, as plain values.
@@ -66,32 +66,54 @@ func observe(c *call.Call, in *resolve.Input, namespace string) *observer {
 	s.versions = &versions{call: c, in: in, namespace: namespace, objects: s.objects}
 	s.facts.Now = c.Now
 
+	if s.fatal = awaitRestore(c, s.workload != nil); s.fatal != nil {
+		return s
+	}
+
 	s.wanted, s.facts.Hold = s.versions.resolve()
+	s.memory = loadHistory(c, s)
+	s.keepFirstRecipe()
+	s.facts.Main, s.facts.Processes = observeWorkloads(c, s)
+	s.facts.Carried = s.describeCarried()
 	if s.wanted != nil {
 		s.undeclared = undeclaredPorts(c, s)
-	}
-	s.memory = loadHistory(c, s)
-	s.facts.Main, s.facts.Processes = observeWorkloads(s)
-	if s.wanted != nil {
 		s.facts.Wanted = s.memory.wanted(s.wanted)
+		s.observeEditOfRollback(s.facts.Wanted)
 		s.facts.Hold = holdOf(c, s)
 		s.facts.Awaited = awaitedOf(c, s)
 	}
 	s.unlisted = findUnlisted(c, s)
-	if s.fatal = fatalOf(s); s.fatal != nil {
+	if s.fatal = fatalOf(c, s); s.fatal != nil {
 		return s
 	}
 
+	s.facts.Commands, s.badCommands = observeCommands(c, in, s.memory.inUse)
 	s.refusals = observeRefusals(c, s)
 	s.facts.Jobs = observeJobs(c, s)
 	s.facts.Canary = observeCanary(c, s)
-	s.facts.Commands, s.badCommands = observeCommands(c, in)
 	s.facts.HistoryIsNew = s.memory.newest == nil && s.workload != nil
 	s.facts.HasHistory, s.facts.Refusal = s.memory.inUse, s.refusals.object
-	s.facts.Diagnosis = lastDiagnosis(c, in.Step)
 	s.facts.StoredJobs = s.memory.storedJobs(s.refusals.ledger != nil)
 	s.facts.Stored = s.observeStored()
 	return s
+}
+
+// keepFirstRecipe builds a release that is already under way as it was first built, so that an upgrade restarts nothing.
+func (o *observer) keepFirstRecipe() {
+	l, carried := o.memory.ledger, o.memory.carried
+	if o.wanted == nil || !o.wanted.Improved || l == nil {
+		return
+	}
+	isKnown := func(v *version, improved bool) bool {
+		isCarried := carried != nil && carried.Improved == improved && v.hasID(carried.Release)
+		return isCarried || l.Latest().Improved == improved && v.hasID(l.Latest().ID)
+	}
+	if isKnown(o.wanted, true) {
+		return
+	}
+	if first, _ := o.versions.build(o.wanted.from, true); first != nil && isKnown(first, false) {
+		o.wanted = first
+	}
 }
 
 func composedByStep(c *call.Call, name step.Name) map[string]*structpb.Struct {
@@ -109,12 +131,14 @@ func composedByStep(c *call.Call, name step.Name) map[string]*structpb.Struct {
 }
 
 // fatalOf returns a refusal that is not to be held. A faulty input always stops the pipeline: it may be what tells our objects from others'.
-func fatalOf(s *observer) *reasons.Finding {
+func fatalOf(c *call.Call, s *observer) *reasons.Finding {
 	refusal := s.facts.Hold
+	// A fatal result would leave the Ready and the status of an App that has lost its workload as they were.
+	hasRun := len(s.objects)+len(s.unlisted) > 0 || c.Previous("Ready").Reason != ""
 	switch {
 	case s.wanted != nil || refusal.Reason == v1beta1.ReasonWaitingForValue:
 		return nil
-	case refusal.Reason != v1beta1.ReasonInvalidInput && s.in.OnRefusal == v1beta1.OnRefusalHold && len(s.objects)+len(s.unlisted) > 0:
+	case refusal.Reason != v1beta1.ReasonInvalidInput && s.in.OnRefusal == v1beta1.OnRefusalHold && hasRun:
 		return nil
 	}
 	return refusal
@@ -145,7 +169,7 @@ func holdOf(c *call.Call, s *observer) *reasons.Finding {
 	if s.facts.Main == nil {
 		return awaitResources(c, s)
 	}
-	if s.facts.Main.ID != s.wanted.record.Release {
+	if !s.wanted.hasID(s.facts.Main.ID) {
 		return portFinding(s.undeclared)
 	}
 	return nil

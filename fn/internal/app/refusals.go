@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/function-workload/function-workload/fn/ledger"
+
 	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/health"
 	"github.com/function-workload/function-workload/fn/internal/live"
@@ -23,6 +25,8 @@ const (
 	// Each try blanks the conditions for a moment, and counts towards Crossplane's circuit breaker.
 	minPause, maxPause = 20 * time.Second, time.Minute
 	ledgerPause        = 5 * time.Minute
+	// A command may be what ends the refusal. It still waits a moment, since it stays pending if it is not.
+	commandPause = 3 * time.Second
 	// If errors go on for this long, even objects that do not change are refused.
 	alwaysRefusedAfter = 5 * time.Second
 )
@@ -50,7 +54,7 @@ func observeRefusals(c *call.Call, s *observer) (r refusals) {
 	}
 
 	if err := health.LastApplyError(c); err != nil {
-		r.configMapQuota = strings.Contains(err.Answer, "exceeded quota") && strings.Contains(err.Answer, "configmaps")
+		r.configMapQuota = strings.Contains(err.Answer, "exceeded quota") && strings.Contains(err.Answer, "configmaps=")
 		if s.isLedger(err.Key) {
 			r.ledger = ledgerRefused(err.Answer)
 		} else if name := s.nameOf(err.Key); name != "" {
@@ -63,6 +67,9 @@ func observeRefusals(c *call.Call, s *observer) (r refusals) {
 
 	previous := c.Previous(readyType)
 	pause := min(max(c.Now.Sub(since("Ready"))/4, minPause), maxPause)
+	if slices.ContainsFunc(ledger.Verbs, s.isPending) {
+		pause = commandPause
+	}
 	if previous.Reason == v1beta1.ReasonUpdateRefused && strings.Contains(previous.Message, refusedText) &&
 		!health.Edited(c) && !c.Lasted(since(readyType), pause) {
 		r.object = &reasons.Finding{Reason: previous.Reason, Text: previous.Message}
@@ -84,7 +91,7 @@ func (s *observer) nameOf(key string) string {
 	}
 	versions := []*version{s.wanted}
 	if l := s.memory.ledger; l != nil {
-		versions = append(versions, s.restore(l.Find(l.Running)), s.restore(l.Find(l.Stable)))
+		versions = append(versions, s.earlier(l.Find(l.Running), asServed), s.earlier(l.Find(l.Stable), asServed))
 	}
 	for _, v := range versions {
 		if v != nil && v.Find(key) != nil {

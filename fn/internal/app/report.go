@@ -6,13 +6,13 @@ import (
 	"slices"
 	"time"
 
-	"github.com/function-workload/function-workload/fn/internal/build"
+	"github.com/function-workload/function-workload/fn/ledger"
+
 	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/health"
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/release"
-	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
@@ -28,21 +28,7 @@ type reporter struct {
 
 func report(c *call.Call, s *snapshot, plan *release.Plan, out *output) {
 	r := &reporter{conditions: conditions{c, s.in.Step}, s: s, plan: plan, out: out}
-	blocker := cmp.Or(s.refusals.object, plan.Blocker, out.blocker)
-	verdict := r.judgeWorkloads(blocker != nil)
-	trouble := r.composeParts()
-	if blocker == nil {
-		blocker = r.undeclaredPorts(verdict.Ready)
-	}
-	// A Job or a canary that is refused would otherwise read as one that is slow.
-	slow := blocker != nil && (blocker.Reason == v1beta1.ReasonJobRunning || blocker.Reason == v1beta1.ReasonCanaryProgressing)
-	if blocker == nil && verdict.Ready || slow && trouble != nil && trouble.Reason == v1beta1.ReasonUpdateRefused {
-		blocker = trouble
-	}
-	if blocker != nil {
-		verdict.Ready, verdict.Reason, verdict.Message, verdict.Overdue = false, blocker.Reason, blocker.Text, plan.Overdue || r.jobIsOverdue(blocker)
-	}
-
+	verdict := r.readiness(r.composeParts())
 	shown := cmp.Or(out.running, s.wanted)
 	if recounted := r.writeStatus(shown, verdict); recounted {
 		r.countsFirst(&verdict)
@@ -50,13 +36,16 @@ func report(c *call.Call, s *snapshot, plan *release.Plan, out *output) {
 	if main := out.items[s.in.Step.WorkloadKey()]; main != nil {
 		c.Compose(s.in.Step.WorkloadKey(), main.body, verdict.Ready)
 	}
-	if out.items[s.in.Step.WorkloadKey()] == nil || s.refusals.object != nil {
+	if out.items[s.in.Step.WorkloadKey()] == nil || plan.Frozen {
 		c.NotReady() // This form of Ready has no message to change, and so tells how long a refusal has lasted.
 	}
 
 	r.set(call.Condition{Type: v1beta1.ConditionWorkloadReady, True: verdict.Ready, Reason: verdict.Reason, Message: verdict.Message})
 	r.setStalled(isStalled(verdict), verdict.Reason, verdict.Message)
 	unapplied := r.reportFindings(shown)
+	for _, event := range plan.Events {
+		c.Warn(event.Reason, event.Text)
+	}
 	if shown != nil {
 		r.publish(shown, verdict.Ready)
 	}
@@ -80,34 +69,6 @@ func reportLookingUp(c *call.Call, s *snapshot) {
 	r.keepStatus()
 	r.set(call.Condition{Type: v1beta1.ConditionWorkloadReady, Reason: v1beta1.ReasonLookingUp, Message: "looking up the objects that the App names"})
 	c.RecheckIn(5 * time.Second)
-}
-
-// judgeWorkloads returns the counts of the App's own workload, and the reason of the one that is worst off.
-func (r *reporter) judgeWorkloads(blocked bool) (verdict health.Verdict) {
-	judge := func(key string) health.Verdict {
-		it := r.out.items[key]
-		subject := r.s.podsOf(r.call, key, it.body)
-		subject.Current = it.upToDate
-		subject.ReadPods = subject.ReadPods && !blocked // The message is about what blocks it.
-		return health.Assess(r.call, subject)
-	}
-	if r.out.items[r.s.in.Step.WorkloadKey()] != nil {
-		verdict = judge(r.s.in.Step.WorkloadKey())
-	}
-	if r.out.running == nil {
-		return verdict
-	}
-	for _, o := range r.out.running.Objects[1:] {
-		if o.Role != build.Workload || r.out.items[o.Key] == nil {
-			continue
-		}
-		process := judge(o.Key)
-		if !process.Ready && (verdict.Ready || reasons.Of(process.Reason).Rank < reasons.Of(verdict.Reason).Rank) {
-			verdict.Ready, verdict.Reason, verdict.Message = false, process.Reason, process.Message
-		}
-		verdict.Overdue = verdict.Overdue || process.Overdue
-	}
-	return verdict
 }
 
 // composeParts adds all but the App's own workload to the desired state, and returns what is wrong with them.
@@ -139,21 +100,7 @@ func (r *reporter) composeParts() *reasons.Finding {
 		}
 		r.call.Compose(key, body, ready)
 	}
-	return reasons.Join(trouble)
-}
-
-// undeclaredPorts waits for the pods before it blames a port that a webhook's container may yet declare.
-func (r *reporter) undeclaredPorts(podsReady bool) *reasons.Finding {
-	return portFinding(slices.DeleteFunc(slices.Clone(r.s.undeclared), func(port build.UndeclaredPort) bool { return port.Injectable != "" && !podsReady }))
-}
-
-// jobIsOverdue reports whether a job has been unable to start for as long as a rollout may stand still.
-func (r *reporter) jobIsOverdue(blocker *reasons.Finding) bool {
-	return blocker.Reason == v1beta1.ReasonJobRunning && r.s.wanted != nil && slices.ContainsFunc(r.s.facts.Jobs, func(job release.Job) bool {
-		since := wire.Time(r.s.objects[job.Key], "metadata", "creationTimestamp")
-		return job.State == release.JobNotStarted && r.plan.Jobs[job.Key] == release.JobApply && !since.IsZero() &&
-			r.call.Now.Sub(since) > health.Deadline(r.s.wanted.Workload().Body)
-	})
+	return reasons.Join(append(trouble, r.out.unaccepted...))
 }
 
 // reportFindings sets SpecApplied and WarningFree, and reports whether a part of the spec has no effect.
@@ -166,8 +113,9 @@ func (r *reporter) reportFindings(shown *version) bool {
 	if i := slices.IndexFunc(unapplied, func(f reasons.Finding) bool { return f.Reason == v1beta1.ReasonLedgerRefused }); i > 0 {
 		unapplied[0], unapplied[i] = unapplied[i], unapplied[0] // Must come first: observeRefusals reads it.
 	}
-	for _, why := range r.plan.Ignored {
-		r.call.Warn(v1beta1.ReasonCommandIgnored, why)
+	if wanted := r.s.facts.Wanted; wanted != nil && wanted.Unapplied && r.plan.Ledger.Phase == ledger.PhaseRolledBack {
+		const text = "the last edit does not fit the release that runs, and waits for the rollback to end"
+		unapplied = append(unapplied, reasons.Finding{Reason: v1beta1.ReasonRolledBack, Text: text})
 	}
 	if shown == nil && len(unapplied) == 0 && r.call.Previous(r.step.Condition(v1beta1.ConditionSpecApplied)).Reason == "" {
 		return false

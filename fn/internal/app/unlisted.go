@@ -67,7 +67,7 @@ func findUnlisted(c *call.Call, s *observer) map[string]*structpb.Struct {
 	// Anyone could have made such a ConfigMap, and sending it would put it in resourceRefs, where it would be trusted.
 	for key, obj := range found {
 		if s.isLedger(key) && (copied.Ledger == nil || store.FromConfigMap(obj, s.cluster.compositeUID()).Ledger == nil ||
-			!strings.HasSuffix(wire.Name(obj), store.Seal(copied.Ledger, s.cluster.compositeUID()))) {
+			!strings.HasSuffix(wire.Name(obj), copied.Ledger.Seal(s.compositeUID))) {
 			delete(found, key)
 		}
 	}
@@ -79,9 +79,7 @@ func readTraces(s *observer, found map[string]*structpb.Struct, onWorkload *stor
 	workload := found[s.in.Step.WorkloadKey()]
 	records, copies := store.Records(workload), []*store.Copy{onWorkload}
 	for key, obj := range found {
-		if kinds.Of(obj) == kinds.Service {
-			kept = append(kept, strings.Fields(wire.Annotation(obj, annotationKeptKinds))...)
-		} else if workload == nil && s.isLedger(key) {
+		if workload == nil && s.isLedger(key) {
 			copies = append(copies, store.FromConfigMap(obj, s.cluster.compositeUID()))
 		}
 	}

@@ -26,10 +26,14 @@ import (
 type version struct {
 	*build.App
 
-	// written is the whole spec, and own the part that its author wrote.
-	written, own *structpb.Struct
-	record       *store.Record
-	recordText   string
+	// basis says how an earlier release was built.
+	basis basis
+	// written is the whole spec, and tenant the part that its author wrote, if that is known.
+	from       *resolve.Spec
+	written    *structpb.Struct
+	tenant     *resolve.Tenant
+	record     *store.Record
+	recordText string
 
 	// denied lists the rules of today's policy that it breaks. blocked has the keys of the objects that must not be applied.
 	denied  []string
@@ -43,6 +47,11 @@ func (v *version) objects() []*build.Object {
 		return nil
 	}
 	return v.Objects
+}
+
+// hasID reports whether a release's ID is the version's, in this format or the last.
+func (v *version) hasID(id string) bool {
+	return id != "" && (id == v.record.Release || id == v.record.FormerRelease)
 }
 
 func (v *version) rollout() v1beta1.Rollout { return ptr.Deref(v.Spec.Rollout, v1beta1.Rollout{}) }
@@ -88,7 +97,7 @@ func (b *versions) resolve() (*version, *reasons.Finding) {
 	case spec == nil:
 		return nil, &reasons.Finding{Reason: v1beta1.ReasonWaitingForValue, Text: "waiting for " + strings.Join(missing, ", and for ")}
 	}
-	v, refusal := b.build(spec)
+	v, refusal := b.build(spec, false)
 	if v != nil && len(v.denied) > 0 {
 		return nil, &reasons.Finding{Reason: v1beta1.ReasonPolicyViolation, Text: strings.Join(v.denied, "; ")}
 	}
@@ -102,8 +111,10 @@ func (b *versions) params() build.Params {
 	}
 }
 
-func (b *versions) build(spec *resolve.Spec) (*version, *reasons.Finding) {
-	app, errs := build.Build(spec.AppSpec, spec.Written, b.params())
+func (b *versions) build(spec *resolve.Spec, firstRecipe bool) (*version, *reasons.Finding) {
+	params := b.params()
+	params.FirstRecipe = firstRecipe
+	app, errs := build.Build(spec.AppSpec, spec.Written, params)
 	if len(errs) == 0 {
 		errs = live.SameWorkload(app.Workload().Body, app.Workload().WantedName, b.call.Observed(b.in.Step.WorkloadKey()))
 	}
@@ -125,7 +136,7 @@ func (b *versions) build(spec *resolve.Spec) (*version, *reasons.Finding) {
 		}
 	}
 
-	v := &version{App: app, written: spec.Written, own: spec.Own, record: store.NewRecord(spec.Written, app)}
+	v := &version{App: app, from: spec, written: spec.Written, tenant: spec.Tenant, record: store.NewRecord(spec, app)}
 	v.recordText = v.record.String()
 	b.checkPolicy(v, spec)
 	isGate := func(step v1beta1.CanaryStep) bool { return step.Manual }
@@ -135,12 +146,27 @@ func (b *versions) build(spec *resolve.Spec) (*version, *reasons.Finding) {
 			Text:   "nobody can promote a step with manual: true, since the Composition sets allowCommands: false: use a pause or a check instead",
 		})
 	}
-	if v.needsLedger() && v.record.Spec == nil && (v.rollsBack() || v.rollout().History != nil) {
-		v.Warnings = append([]reasons.Finding{{
-			Reason: v1beta1.ReasonRollbackUnavailable, Text: "the spec is too large to record, so no rollback can return to it: move variables to config",
-		}}, v.Warnings...)
+	if v.needsLedger() && v.unstorable() != "" {
+		v.Warnings = slices.Insert(v.Warnings, 0, reasons.Finding{Reason: v1beta1.ReasonRollbackUnavailable, Text: v.unstorable()})
 	}
 	return v, nil
+}
+
+// unstorable says what a rollback could not bring back of a version, or returns "".
+func (v *version) unstorable() string {
+	size := len(v.recordText)
+	for _, key := range v.record.Config {
+		size += wire.Size(v.Find(key).Body)
+	}
+	switch {
+	case v.record.Spec == nil:
+		return "the spec is too large to record, so no rollback can return to it: move variables to config"
+	case v.record.NoInput && v.tenant != nil:
+		return "the spec is too large to record beside the platform's values, so a rollback to it would not get later defaults and bindings: make it smaller"
+	case size > store.MaxContentsBytes:
+		return "the config is too large for the history, so only the next release can be rolled back to this one: move large files into the image"
+	}
+	return ""
 }
 
 // checkPolicy judges each object by itself, so that a hold can still repair those that pass.

@@ -33,7 +33,8 @@ type Program struct {
 	checked *cel.Ast
 	program cel.Program
 
-	readsComposite, readsSpec bool
+	reads     []Read
+	readsSpec bool
 }
 
 // The environments are built on first use, so that a server that sees no expression never holds them.
@@ -71,7 +72,7 @@ func (k Kind) env() (*cel.Env, error) {
 }
 
 // ReadsComposite reports whether the expression names the composite.
-func (p *Program) ReadsComposite() bool { return p.readsComposite }
+func (p *Program) ReadsComposite() bool { return len(p.reads) > 0 }
 
 // ReadsSpec reports whether a rule names the spec.
 func (p *Program) ReadsSpec() bool { return p.readsSpec }
@@ -98,9 +99,8 @@ func compile(kind Kind, text string) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Program{kind: kind, checked: checked, program: program}
+	p := &Program{kind: kind, checked: checked, program: program, reads: compositeReads(checked.NativeRep())}
 	for _, reference := range checked.NativeRep().ReferenceMap() {
-		p.readsComposite = p.readsComposite || reference.Name == varComposite
 		p.readsSpec = p.readsSpec || reference.Name == varSpec
 	}
 	return p, nil

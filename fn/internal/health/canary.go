@@ -49,8 +49,7 @@ func TerminationMessage(c *call.Call, j Workload, container string) string {
 	return ""
 }
 
-// Size returns the number of pods that a Deployment is to have, and the number that are available.
-func Size(deployment *structpb.Struct) (wanted, available int32) {
-	r := readReplicas(wire.Object(deployment, "spec"), wire.Object(deployment, "status"))
-	return r.wanted, r.available
+// Replicas returns the number of pods that a workload is to have.
+func Replicas(workload *structpb.Struct) int32 {
+	return readRollout(wire.String(workload, "kind"), workload).wanted
 }

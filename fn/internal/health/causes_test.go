@@ -204,7 +204,9 @@ func TestWhichPodsCount(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			for range 2 {
-				got, _ := assess(t, web(t, tc.kind, observed("9s ago", "", tc.status)), tc.pods...)
+				w := web(t, tc.kind, observed("9s ago", "", tc.status))
+				w.Late = Progress(w.Observed).TimedOut
+				got, _ := assess(t, w, tc.pods...)
 				if got.Reason != tc.want || !strings.Contains(got.Message, tc.says) {
 					t.Errorf("%s\ngot %s: %s\nwant %s, with %q", tc.reason, got.Reason, got.Message, tc.want, tc.says)
 				}

@@ -24,6 +24,9 @@ type Workload struct {
 	// Current is true when Observed carries the spec just asked for, and false when this call changes it.
 	Current bool
 
+	// Late is true if its clock has run out. Troubled has its pods looked at even while they move.
+	Late, Troubled bool
+
 	// PreviousReason and PreviousSince are the reason and last transition of our WorkloadReady condition.
 	PreviousReason string
 	PreviousSince  time.Time
@@ -66,9 +69,8 @@ func Assess(c *call.Call, w Workload) Verdict {
 	case !w.Current || !r.seen:
 		found = steady(w, rollingOut)
 	default:
-		missed := deadlineMissed(w.Observed, c.Now)
-		found = diagnose(c, w, r, missed)
-		v.Overdue = found.reason != v1beta1.ReasonAvailable && (missed || stuckTooLong(c, w, found))
+		found = diagnose(c, w, r, w.Late && w.Kind == kindDeployment && !r.completedBefore)
+		v.Overdue = w.Late && found.reason != v1beta1.ReasonAvailable
 	}
 
 	v.Ready = found.reason == v1beta1.ReasonAvailable

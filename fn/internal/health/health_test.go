@@ -109,10 +109,10 @@ func TestVerdict(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			w := web(t, kindDeployment, tc.object)
-			w.Current = !tc.changing
+			w.Current, w.Late = !tc.changing, tc.missed
 			got, _ := assess(t, w)
 			got.Message = ""
-			if progress := Progress(w.Kind, w.Observed, now); w.Current && (progress.WasComplete != tc.rolledOut || progress.MissedDeadline != tc.missed) {
+			if progress := Progress(w.Observed); w.Current && (progress.WasComplete != tc.rolledOut || progress.TimedOut != tc.missed) {
 				t.Errorf("%s\ngot %+v", tc.reason, progress)
 			}
 			if diff := cmp.Diff(tc.want, got); diff != "" {

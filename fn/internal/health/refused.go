@@ -32,9 +32,11 @@ type ApplyError struct{ Key, Answer string }
 var (
 	applyError = regexp.MustCompile(`(?s)cannot apply composed resource "([^"]+)": (.*)`)
 	// Trouble in reaching the API server is no verdict on the object, unless a webhook is what cannot be reached.
-	passingError = regexp.MustCompile(`(?i)timeout|timed out|deadline exceeded|connection|try again|etcdserver|` +
-		`\bEOF\b|context canceled|shutting down|being terminated`)
-	verdictWords = regexp.MustCompile(`webhook|denied|quota|not declared`)
+	// Each phrase has a space in it, which no name can have.
+	passingError = regexp.MustCompile(`(?i)i/o timeout|handshake timeout|timeout: |timeout exceeded|timed out|deadline exceeded|try again|etcdserver: |` +
+		`connection (refused|reset|lost|closed)|closed (network|idle) connection|broken pipe|no route to host|dial tcp|(: |unexpected )EOF\b|` +
+		`context canceled|shutting down|being terminated`)
+	verdictWords = regexp.MustCompile(`(admission|calling) webhook|denied (the )?request|(exceeded|failed) quota|not declared`)
 	// Crossplane appends the rights that it lacks, but asks about a kind's last subresource, which it never needs.
 	needlessRights = regexp.MustCompile(`,? system:serviceaccount:\S+ is not allowed to \[[^]]*\] resource \w+/.*`)
 )
@@ -46,6 +48,11 @@ func LastApplyError(c *call.Call) *ApplyError {
 		return nil
 	}
 	return &ApplyError{Key: match[1], Answer: shorten(quotaInUse.ReplaceAllString(match[2], ","))}
+}
+
+// ApplyFailed reports whether the last reconcile got as far as applying an object, and stopped there.
+func ApplyFailed(c *call.Call) bool {
+	return applyError.MatchString(wire.String(wire.Condition(c.Composite(), "Synced"), "message"))
 }
 
 // Edited reports whether the composite has changed since Crossplane last reported on it.

@@ -3,6 +3,8 @@ package health
 import (
 	"time"
 
+	"github.com/function-workload/function-workload/fn/kinds"
+
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
@@ -51,30 +53,70 @@ func readRollout(kind string, object *structpb.Struct) rollout {
 
 // A Rollout is how far the spec that a workload carries has come.
 type Rollout struct {
+	// Seen is false until its controller has reported on that spec. Only the counts are set until then.
+	Seen bool
 	// Complete is true while all of its pods are available, and no others remain.
 	Complete bool
 	// WasComplete is also true if its controller says that they once were.
 	WasComplete bool
-	// MissedDeadline is the controller's verdict. Overdue is ours, for a rollout that the controller takes for finished.
-	MissedDeadline, Overdue bool
-	// TookOver is true once its ready pods are at least as many as the old ones.
+	// Paused is true if old pods stay until someone acts.
+	Paused bool
+	// Pods counts all that are not terminating, and OldPods those of another spec. NewAvailable is the least that can be of this one.
+	Pods, OldPods, Available, NewAvailable int32
+	// TookOver is true if no old pods are left or coming back, or at least as many new ones are available.
 	TookOver bool
-	// OldPodsGone is true once no pod of another spec is left, apart from those that are terminating.
-	OldPodsGone bool
+
+	// Progress rises with each new pod that is available, and once more when the next one has been created.
+	Progress int32
+	// Deadline is how long it may go without that. TimedOut is true if its controller says that it has.
+	Deadline time.Duration
+	TimedOut bool
+	// Began is when it came to lack pods, and StillSince when its status last changed. Either is zero if it is not known.
+	Began, StillSince time.Time
 }
 
 // Progress reads a workload, which may be nil.
-func Progress(kind string, object *structpb.Struct, now time.Time) Rollout {
-	r := readRollout(kind, object)
+func Progress(object *structpb.Struct) Rollout {
+	kind := kinds.Of(object)
+	r := readRollout(kind.Name, object)
+	old := max(r.total-r.updated, 0)
+	p := Rollout{Pods: r.total, OldPods: old, Available: r.available, NewAvailable: max(r.available-old, 0), Deadline: Deadline(object)}
 	if !r.seen || object == nil {
-		return Rollout{}
+		return p
 	}
-	old := r.total - r.updated
-	return Rollout{
-		Complete: r.complete(), WasComplete: r.complete() || r.completedBefore,
-		MissedDeadline: deadlineMissed(object, now), Overdue: !r.complete() && r.paused == "" && overdue(object, now),
-		TookOver: r.complete() || r.ready-old >= old, OldPodsGone: old <= 0,
+	p.Seen, p.Complete, p.WasComplete, p.Paused = true, r.complete(), r.complete() || r.completedBefore, r.paused != "" && r.oldPodsRemain()
+	if p.Complete {
+		p.TookOver = true
+		return p
 	}
+	// A Deployment also counts the pods that its ReplicaSets are about to create again.
+	lacksOldPod := r.available+count(object, "status", "unavailableReplicas") > r.total
+	p.TookOver = old == 0 && !lacksOldPod
+	if p.NewAvailable > 0 && p.NewAvailable >= r.available-p.NewAvailable {
+		p.TookOver = true
+	}
+
+	p.Progress, p.TimedOut, p.Began = 2*p.NewAvailable, reportsTimeout(object), lastEdit(object)
+	if r.updated > p.NewAvailable || isTrue(wire.Condition(object, "ReplicaFailure")) {
+		p.Progress++
+	} else { // The next pod may be waiting for an old one to stop.
+		p.Deadline += GracePeriod(object)
+		p.TimedOut = false
+	}
+	if !wire.LastWrite(object, "status").IsZero() {
+		p.StillSince = LastProgress(object)
+	}
+	if p.WasComplete {
+		p.Began = p.StillSince
+	}
+	return p
+}
+
+// GracePeriod is how long the pods of an object may take to stop.
+func GracePeriod(object *structpb.Struct) time.Duration {
+	const usual, year = 30, 365 * 24 * 3600
+	seconds := wire.Int(object, kinds.Of(object).InTemplate("spec", "terminationGracePeriodSeconds")...)
+	return time.Duration(min(max(seconds, usual), year)) * time.Second
 }
 
 func readReplicas(spec, status *structpb.Struct) rollout {

@@ -32,7 +32,7 @@ const (
 // stalled reports whether it is time to look for a cause, and if not, asks for a call when it will be.
 func stalled(c *call.Call, w Workload, r rollout) bool {
 	wait := untilStall(c, w, r)
-	if wait <= 0 || reasons.Of(w.PreviousReason).Sticky {
+	if wait <= 0 || w.Troubled || reasons.Of(w.PreviousReason).Sticky {
 		return true
 	}
 	if _, moving := underway[w.PreviousReason]; r.waiting() == unavailable && moving && !w.PreviousSince.IsZero() {
@@ -61,39 +61,17 @@ func LastProgress(object *structpb.Struct) time.Time {
 	return slices.MaxFunc(times, time.Time.Compare)
 }
 
-// deadlineMissed distrusts a missed deadline for a moment after an edit: on a
-// return to an existing ReplicaSet, the controller reports the new generation
-// first, and clears the condition only with the first progress.
-func deadlineMissed(deployment *structpb.Struct, now time.Time) bool {
+// reportsTimeout distrusts a verdict from before the last edit: on a return to an existing
+// ReplicaSet, the controller reports the new generation first, and clears the condition only with the first progress.
+func reportsTimeout(deployment *structpb.Struct) bool {
 	progressing := wire.Condition(deployment, "Progressing")
-	if wire.String(progressing, "reason") != "ProgressDeadlineExceeded" {
-		return false
-	}
-	edited := lastEdit(deployment)
-	return wire.Time(progressing, "lastUpdateTime").After(edited) || now.Sub(edited) >= stallAfter
+	return wire.String(progressing, "reason") == "ProgressDeadlineExceeded" && !wire.Time(progressing, "lastUpdateTime").Before(lastEdit(deployment))
 }
 
 // Deadline is how long a workload may go without progress. Only a Deployment can set its own.
 func Deadline(workload *structpb.Struct) time.Duration {
 	const kubernetesDefault = 600
 	return time.Duration(cmp.Or(wire.Int(workload, "spec", "progressDeadlineSeconds"), kubernetesDefault)) * time.Second
-}
-
-// stuckTooLong keeps a deadline for the kinds that have none, and for pods that break after their rollout.
-func stuckTooLong(c *call.Call, w Workload, found cause) bool {
-	since := LastProgress(w.Observed)
-	if reasons.Of(found.reason).Class == reasons.Fault && found.reason == w.PreviousReason && w.PreviousSince.Before(since) {
-		since = w.PreviousSince // A crash loop keeps the counts moving.
-	}
-	return !since.IsZero() && c.Now.Sub(since) > Deadline(w.Observed)
-}
-
-// overdue keeps the deadline where the Deployment's controller does not: it stops counting once the
-// pods have been up for a moment, and never starts on a return to an old ReplicaSet with Recreate.
-func overdue(deployment *structpb.Struct, now time.Time) bool {
-	progressing := wire.Condition(deployment, "Progressing")
-	since := slices.MaxFunc([]time.Time{wire.Time(progressing, "lastUpdateTime"), lastEdit(deployment), wire.LastWrite(deployment, "scale")}, time.Time.Compare)
-	return wire.String(progressing, "reason") == "NewReplicaSetAvailable" && !since.IsZero() && now.Sub(since) > Deadline(deployment)
 }
 
 // stillCrashing keeps a crash loop from reading as Ready each time that a

@@ -68,7 +68,7 @@ func portIdentity(port *structpb.Value) string {
 
 func podObstacles(desired, existing *structpb.Struct) (found []string) {
 	for _, list := range []string{"initContainers", "containers"} {
-		wanted := byName(wire.List(desired, list))
+		wanted := wire.ByName(wire.List(desired, list))
 		for _, item := range wire.List(existing, list) {
 			container := item.GetStructValue()
 			name := wire.String(container, "name")
@@ -114,7 +114,7 @@ func containerClashes(desired, existing *structpb.Struct) (parts []string) {
 
 // clashingItems names the items of a list that both objects have, and that clash.
 func clashingItems(desired, existing *structpb.Struct, list string, clash func(desired, existing *structpb.Struct) bool) (names []string) {
-	wanted := byName(wire.List(desired, list))
+	wanted := wire.ByName(wire.List(desired, list))
 	for _, item := range wire.List(existing, list) {
 		if name := wire.String(item.GetStructValue(), "name"); wanted[name] != nil && clash(wanted[name].GetStructValue(), item.GetStructValue()) {
 			names = append(names, name)

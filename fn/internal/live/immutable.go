@@ -48,6 +48,16 @@ func KeepJob(desired, existing *structpb.Struct) (*structpb.Struct, []string) {
 	return wire.With(desired, wire.Get(LastApplied(existing), "spec", "template"), "spec", "template"), nil
 }
 
+// PinJob makes a body fit only the Job that exists. Were that deleted before the apply, the API server would
+// refuse a new one with its selector. It also puts off a time to live that a webhook has added, so that the result is seen.
+func PinJob(desired, existing *structpb.Struct) *structpb.Struct {
+	const year = 365 * 24 * 3600
+	if wire.Has(existing, "spec", "ttlSecondsAfterFinished") {
+		desired = wire.With(desired, structpb.NewNumberValue(year), "spec", "ttlSecondsAfterFinished")
+	}
+	return wire.With(desired, wire.Get(existing, "spec", "selector"), "spec", "selector")
+}
+
 // sameItems is like covers, but does not allow further items in a list, because an apply replaces some lists whole.
 func sameItems(got, want *structpb.Value) bool {
 	for name, v := range want.GetStructValue().GetFields() {

@@ -30,8 +30,8 @@ func SplitOf(route *structpb.Struct) (split ledger.Split) {
 
 // A Backend is a port of a Service.
 type Backend struct {
-	Service string
-	Port    int32
+	Service string `json:"name"`
+	Port    int32  `json:"port"`
 }
 
 // WithSplit returns an HTTPRoute that sends a part of each rule's requests to the canary's counterpart

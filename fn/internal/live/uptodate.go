@@ -68,22 +68,11 @@ func takenOver(want, got, ours *structpb.Value) bool {
 			return true
 		}
 	}
-	gotItems, ourItems := byName(got.GetListValue().GetValues()), byName(ours.GetListValue().GetValues())
-	for name, item := range byName(want.GetListValue().GetValues()) {
+	gotItems, ourItems := wire.ByName(got.GetListValue().GetValues()), wire.ByName(ours.GetListValue().GetValues())
+	for name, item := range wire.ByName(want.GetListValue().GetValues()) {
 		if takenOver(item, gotItems[name], ourItems[name]) {
 			return true
 		}
 	}
 	return false
-}
-
-// byName indexes the items of a list that have a name.
-func byName(items []*structpb.Value) map[string]*structpb.Value {
-	index := make(map[string]*structpb.Value, len(items))
-	for _, item := range items {
-		if name := wire.String(item.GetStructValue(), "name"); name != "" {
-			index[name] = item
-		}
-	}
-	return index
 }

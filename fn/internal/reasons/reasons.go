@@ -60,6 +60,7 @@ var table = []row{
 	of(Failure, v1beta1.ReasonRolledBack),
 	of(Failure, v1beta1.ReasonCanaryAborted),
 	of(Failure, v1beta1.ReasonJobFailed),
+	of(Failure, v1beta1.ReasonJobLost),
 
 	sticky(v1beta1.ReasonQuotaExceeded),
 	sticky(v1beta1.ReasonAdmissionRefused),
@@ -97,6 +98,7 @@ var table = []row{
 	of(Note, v1beta1.ReasonFieldDropped),
 	of(Note, v1beta1.ReasonReloadDisabled),
 	of(Note, v1beta1.ReasonCommandIgnored),
+	of(Note, v1beta1.ReasonCanarySkipped),
 	of(Note, v1beta1.ReasonPolicyWarning),
 	of(Note, v1beta1.ReasonUnusedTLSSecret),
 	of(Note, v1beta1.ReasonMissingResourceRequest),

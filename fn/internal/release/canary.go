@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/function-workload/function-workload/input/v1beta1"
+
 	"k8s.io/utils/ptr"
 
 	"github.com/function-workload/function-workload/fn/ledger"
@@ -23,24 +25,70 @@ func awaitsCanary(l *ledger.Ledger, f *Facts) bool {
 	return needsCanary(l, f)
 }
 
-// needsCanary is false where there are no stable pods to protect, so that a broken App cannot block its own fix.
+// needsCanary reports whether the latest release changes pods that a canary can protect.
 func needsCanary(l *ledger.Ledger, f *Facts) bool {
 	running, latest := l.Find(l.Running), l.Latest()
 	return f.Wanted != nil && f.Wanted.Canary != nil && !latest.SkipsSteps && running != nil && f.Main != nil &&
-		f.Main.Replicas > 0 && f.Main.Available > 0 && running.Pods != latest.Pods && !f.Stored[running.Number].HasWantedPods
+		f.Main.Replicas > 0 && running.Pods != latest.Pods && !f.Stored[running.Number].HasWantedPods
+}
+
+// skipIfStableStaysDown keeps a broken App from blocking its own fix. Pods that are only being replaced, as after an eviction, do not count.
+func skipIfStableStaysDown(p *Plan, f *Facts) {
+	l, c := p.Ledger, p.Ledger.Canary
+	isDown := f.Main != nil && f.Main.Replicas > 0 && f.Main.Available == 0
+	if c != nil {
+		c.StableDown = c.StableDown && isDown
+		isDown = c.StableDown && c.TakesSteps()
+	}
+	if !isDown || l.Latest().SkipsSteps {
+		return
+	}
+	if neverServed := l.Stable == 0; neverServed || p.IsLate(f.Main.Key) {
+		l.Latest().SkipsSteps = true
+		p.note(v1beta1.ReasonCanarySkipped, "release %d skips its canary, since %s has no available pod to protect", l.Latest().Number, f.Main.Name)
+	}
+}
+
+// beforePromotion returns the last release that was Ready before the one that runs, or nil.
+func beforePromotion(l *ledger.Ledger) *ledger.Release {
+	if l.Stable != l.Running {
+		return l.Find(l.Stable)
+	}
+	for i, r := range slices.Backward(l.Releases) {
+		if r.Number < l.Running && r.Outcome == ledger.OutcomeReady {
+			return &l.Releases[i]
+		}
+	}
+	return nil
+}
+
+// isRevert reports whether the latest release asks for the pods that a promotion replaces.
+func isRevert(l *ledger.Ledger, f *Facts) bool {
+	good := beforePromotion(l)
+	return good != nil && (good.Pods == l.Latest().Pods || f.Stored[good.Number].HasWantedPods)
+}
+
+func undoPromotion(l *ledger.Ledger, f *Facts, cause string) {
+	if good := beforePromotion(l); good != nil && f.Stored[good.Number].CanRun {
+		promoted := l.Find(l.Running)
+		promoted.Served = promoted.Outcome == ledger.OutcomeReady
+		abort(promoted, cause)
+		l.Running, l.Stable = good.Number, good.Number
+	}
 }
 
 func startCanary(l *ledger.Ledger, f *Facts) {
 	wanted := f.Wanted.Canary
 	l.Canary = &ledger.Canary{
 		Release: l.Latest().Number, Steps: len(wanted.Steps), Retries: l.Retries, Stable: f.Main.Replicas,
-		Routed: wanted.Routed && len(f.Canary.Routes) > 0, DrainSeconds: wanted.DrainSeconds,
+		Routed: wanted.Routed && len(f.Canary.Routes) > 0, DrainSeconds: wanted.DrainSeconds, StableDown: f.Main.Available == 0,
 	}
 	enterStep(l.Canary, f, 1)
 }
 
 // noteCanary does what needs no valid spec: it aborts a canary that fails, and takes out one that is no longer wanted.
-func noteCanary(l *ledger.Ledger, f *Facts) {
+func noteCanary(p *Plan, f *Facts) {
+	l := p.Ledger
 	if l.Canary == nil {
 		adoptStrayCanary(l, f)
 	}
@@ -51,10 +99,13 @@ func noteCanary(l *ledger.Ledger, f *Facts) {
 	if f.Main != nil && !c.Withdrawn() {
 		c.Stable = max(f.Main.Replicas, heldSize(c, f))
 	}
+	if c.Stage == ledger.StagePromoting && l.IsPromotingAnother() && l.Stable != l.Running && isRevert(l, f) {
+		undoPromotion(l, f, "the spec was reverted during its promotion")
+	}
 	switch {
 	case c.TakesSteps():
-		noteSteps(l, f)
-	case c.Stage == ledger.StagePromoting && promotionIsOver(l, f):
+		noteSteps(p, f)
+	case c.Stage == ledger.StagePromoting && promotionIsOver(p, f):
 		withdraw(c, f)
 	}
 	if c.Withdrawn() {
@@ -84,11 +135,13 @@ func adoptStrayCanary(l *ledger.Ledger, f *Facts) {
 	withdraw(l.Canary, f)
 }
 
-func noteSteps(l *ledger.Ledger, f *Facts) {
-	c, latest := l.Canary, l.Latest()
+func noteSteps(p *Plan, f *Facts) {
+	c, latest, pods := p.Ledger.Canary, p.Ledger.Latest(), f.Canary.Pods
 	if c.Release == latest.Number && latest.Outcome != ledger.OutcomeRolledBack {
 		if f.Canary.ShouldAbort {
 			abort(latest, f.Canary.Trouble.Text)
+		} else if pods != nil && !pods.Complete && p.IsLate(pods.Key) {
+			abort(latest, deadlineCause(pods))
 		} else if failure := noteChecks(c, f); failure != "" {
 			abort(latest, failure)
 		}
@@ -98,7 +151,7 @@ func noteSteps(l *ledger.Ledger, f *Facts) {
 		withdraw(c, f)
 	case isDown(f) && (c.Stage != ledger.StageStarting || c.Split != ledger.Split{}):
 		// A gateway answers 503 for a backend without pods, and the step has proven nothing about the next ones.
-		c.Split, c.Checks, c.NoData = ledger.Split{}, nil, ""
+		c.Split, c.Checks, c.Started, c.NoData = ledger.Split{}, nil, nil, ""
 		enterStage(c, f, ledger.StageStarting)
 	}
 }
@@ -112,13 +165,14 @@ func isDown(f *Facts) bool {
 }
 
 // promotionIsOver is false for a rollout that is stuck, since the canary serves well. A newer release ends that wait.
-func promotionIsOver(l *ledger.Ledger, f *Facts) bool {
+func promotionIsOver(p *Plan, f *Facts) bool {
+	l := p.Ledger
 	promoted := l.Find(l.Canary.Release)
 	if promoted == nil || l.Running != promoted.Number || isDown(f) {
 		return true
 	}
-	complete, missed := rollout(promoted, f)
-	return complete || missed != "" && promoted != l.Latest()
+	isOvertaken := promoted != l.Latest() && missedDeadline(p, promoted, f) != ""
+	return isComplete(promoted, f) || isOvertaken
 }
 
 func withdraw(c *ledger.Canary, f *Facts) {

@@ -32,7 +32,7 @@ type CanaryFacts struct {
 	// Pods is its Deployment, or nil. Its ID is that of the release, and Shared is true if the stable Services select its pods too.
 	Pods   *Workload
 	Shared bool
-	// Trouble says what is wrong with the pods, and ShouldAbort is true if they crash or have missed their deadline.
+	// Trouble says what is wrong with the pods, and ShouldAbort is true if they crash.
 	Trouble     *reasons.Finding
 	ShouldAbort bool
 	// LacksService is true while one of its Services does not exist.
@@ -54,6 +54,8 @@ type CanaryFacts struct {
 // A Route is an observed HTTPRoute.
 type Route struct {
 	Split ledger.Split
+	// Silence names the gateway if that has never reported on the route.
+	Silence string
 	// Seen is false while its gateway reports on an older version of it. Refusal says why the gateway does not accept it.
 	Seen    bool
 	Refusal string

@@ -20,11 +20,23 @@ func startChecks(c *ledger.Canary, step Step) {
 	if len(step.Checks) == 0 {
 		return
 	}
-	c.Round++
+	startRound(c)
 	c.Checks = make(map[string]ledger.CheckResult, len(step.Checks))
 	for _, name := range step.Checks {
 		c.Checks[name] = ledger.CheckRunning
 	}
+}
+
+func startRound(c *ledger.Canary) { c.Round, c.Started = c.Round+1, nil }
+
+// lostCheck names a check whose Job has gone before its result was seen, or returns "".
+func lostCheck(c *ledger.Canary, f *Facts) string {
+	for _, name := range c.Started {
+		if c.Stage == ledger.StageChecking && checkOf(c, f, name) == nil {
+			return name
+		}
+	}
+	return ""
 }
 
 // checkOf returns a check's Job of the current round, or nil.
@@ -48,6 +60,9 @@ func noteChecks(c *ledger.Canary, f *Facts) (failure string) {
 	}
 	for _, name := range slices.Backward(unpassed(c)) {
 		job := checkOf(c, f, name)
+		if job != nil {
+			c.Started = withMember(c.Started, name, job.Result == ledger.CheckRunning && job.Cause == "")
+		}
 		if job == nil || job.Result == ledger.CheckRunning {
 			continue // NoData stands while the check runs again.
 		}

@@ -2,17 +2,26 @@ package release
 
 import (
 	"fmt"
+	"slices"
+
+	"github.com/function-workload/function-workload/fn/internal/reasons"
+	"github.com/function-workload/function-workload/input/v1beta1"
 
 	"github.com/function-workload/function-workload/fn/ledger"
 )
 
-// obey carries out each command once. It says why any of them has no effect.
-func obey(l *ledger.Ledger, f *Facts) (ignored []string) {
+// maxObeyed bounds the commands that are remembered.
+const maxObeyed = 32
+
+// obey carries out each command once, and says why any of them has no effect.
+func obey(p *Plan, f *Facts) {
+	l := p.Ledger
 	if !f.HasHistory {
-		if command, ok := ledger.ParseCommand(f.Commands[ledger.Restart]); ok && command.Release == 0 {
-			l.Marks.Restarted = markOf(f.Commands[ledger.Restart])
+		text := f.Commands[ledger.Restart]
+		if command, ok := ledger.ParseCommand(text); ok && command.Release == 0 && l.Marks.Restarted != markOf(text) && isNew(l, ledger.Restart, text) {
+			l.Marks.Restarted = markOf(text)
 		}
-		return nil
+		return
 	}
 	for _, verb := range ledger.Verbs {
 		text := f.Commands[verb]
@@ -24,11 +33,28 @@ func obey(l *ledger.Ledger, f *Facts) (ignored []string) {
 			l.Handled = map[ledger.Verb]string{}
 		}
 		l.Handled[verb] = text
-		if why := carryOut(l, f, verb, command); why != "" {
-			ignored = append(ignored, fmt.Sprintf("the command %s=%s has no effect: %s", verb, text, why))
+		why := "it has been given before: change the word after @ to repeat it"
+		if isNew(l, verb, text) {
+			why = carryOut(l, f, verb, command)
+		}
+		if why != "" {
+			p.note(v1beta1.ReasonCommandIgnored, "the command %s=%s has no effect: %s", verb, text, why)
 		}
 	}
-	return ignored
+}
+
+// isNew reports whether a command is given for the first time, and remembers it.
+func isNew(l *ledger.Ledger, verb ledger.Verb, text string) bool {
+	mark := markOf(string(verb) + "=" + text)[:8]
+	if slices.Contains(l.Obeyed, mark) {
+		return false
+	}
+	l.Obeyed = append(slices.Clone(l.Obeyed[max(len(l.Obeyed)+1-maxObeyed, 0):]), mark)
+	return true
+}
+
+func (p *Plan) note(reason, format string, args ...any) {
+	p.Events = append(p.Events, reasons.Finding{Reason: reason, Text: fmt.Sprintf(format, args...)})
 }
 
 func carryOut(l *ledger.Ledger, f *Facts, verb ledger.Verb, command ledger.Command) (whyNot string) {
@@ -51,8 +77,12 @@ func carryOut(l *ledger.Ledger, f *Facts, verb ledger.Verb, command ledger.Comma
 		return promote(l, command)
 	case ledger.Retry:
 		l.Retries++
+		latest.JobsStarted = nil
+		if c := l.Canary; c != nil && lostCheck(c, f) != "" {
+			startRound(c)
+		}
 		if latest.Outcome == ledger.OutcomeRolledBack {
-			latest.Outcome, latest.Cause, latest.Aborted, latest.SkipsSteps = ledger.OutcomePending, "", false, false
+			latest.Outcome, latest.Cause, latest.Aborted, latest.Served, latest.SkipsSteps = ledger.OutcomePending, "", false, false, false
 		}
 	case ledger.Restart:
 		l.Marks.Restarted = markOf(f.Commands[verb])
@@ -76,6 +106,7 @@ func rollBack(l *ledger.Ledger, f *Facts, to int) (whyNot string) {
 		return fmt.Sprintf("release %d was too large to store, or today's policy or storage rules it out", target.Number)
 	}
 	if latest.Outcome != ledger.OutcomeRolledBack {
+		latest.Served = latest.Outcome == ledger.OutcomeReady
 		latest.Outcome, latest.Cause = ledger.OutcomeRolledBack, "the rollback command"
 	}
 	if l.Running = target.Number; target.Outcome == ledger.OutcomeReady {
@@ -114,7 +145,13 @@ func abortOnCommand(l *ledger.Ledger, f *Facts) (whyNot string) {
 		if why := rollBack(l, f, 0); why != "" {
 			return why
 		}
-	case l.Running == latest.Number || l.Running == 0 || c == nil && (f.Wanted == nil || f.Wanted.Canary == nil):
+	case l.IsPromotingAnother() && (c.Stage == ledger.StagePromoting || isRevert(l, f)):
+		// The canary that has the traffic is the one that is meant. A revert is what the command asks for, and goes on.
+		reverts := isRevert(l, f)
+		if undoPromotion(l, f, "the abort command"); reverts {
+			return ""
+		}
+	case l.Running == latest.Number, l.Running == 0, c == nil && (f.Wanted == nil || f.Wanted.Canary == nil):
 		return "the release has no canary under way: use rollback"
 	}
 	abort(latest, "the abort command")

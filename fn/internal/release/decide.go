@@ -21,23 +21,29 @@ func Decide(stored *ledger.Ledger, f *Facts) *Plan {
 	noteRollout(l, f)
 	noteSpec(l, f)
 	noteJobs(l, f)
-	p.Ignored = obey(l, f)
-	rollBackIfFailed(l, f)
-	noteCanary(l, f)
+	before := *l
+	obey(p, f)
+	if l.Retries != before.Retries {
+		noteSpec(l, f) // An edit that had to wait for the rollback to end starts a release now.
+	}
+	noteClocks(p, f, l.Retries != before.Retries)
+	rollBackIfFailed(p, f)
+	noteCanary(p, f)
 
 	// Then it is in one phase, which has one action.
 	jobs := planJobs(l, f)
 	if l.Phase = phase(l, f, jobs); l.Phase == ledger.PhaseCanary {
-		advanceCanary(l, f)
+		advanceCanary(p, f)
 		l.Phase = phase(l, f, jobs) // The last step ends in the rollout.
 	}
-	p.Jobs, p.Recheck = jobs.actions, jobs.recheck
+	p.Jobs = jobs.actions
+	p.recheckIn(jobs.recheck)
 	switch l.Phase {
 	case ledger.PhaseHeld:
 		p.Blocker = f.Hold
 		p.Prepare = f.Hold != nil && f.Hold.Reason == v1beta1.ReasonWaitingForResource
 	case ledger.PhaseRolledBack:
-		p.Blocker = rolledBack(l)
+		p.Blocker = rolledBack(l, f)
 		if f.Wanted == nil {
 			p.Blocker = f.Hold
 		}
@@ -53,16 +59,21 @@ func Decide(stored *ledger.Ledger, f *Facts) *Plan {
 	if f.Main == nil && !p.RunsLatest {
 		returnToStable(l, f)
 	}
+	if l.Running != before.Running {
+		noteHandover(p, f, before.Running)
+	} else if l.Phase != ledger.PhaseRolledBack && l.Find(l.Running) != l.Latest() {
+		noteCarried(l, f, l.Running)
+	}
 	p.Returned = !p.RunsLatest && slices.ContainsFunc(l.Releases, func(r ledger.Release) bool {
 		return r.Number > l.Running && r.Outcome == ledger.OutcomeRolledBack
 	})
 
 	planCanary(p, stored, f)
-	noteOutcome(l, f, jobs)
+	noteOutcome(p, f, jobs)
 	forgetOldest(l, f)
 	noteReload(&l.Marks, f.Sources)
 	if f.Refusal != nil {
-		p.Ledger, p.Frozen, p.Ignored = clone(stored), true, nil
+		p.Ledger, p.Frozen, p.Events, p.Blocker = clone(stored), true, nil, f.Refusal
 	}
 	return p
 }
@@ -89,23 +100,9 @@ func phase(l *ledger.Ledger, f *Facts, jobs *jobPlan) ledger.Phase {
 	}
 }
 
-// rollout reports whether every workload of a release serves it. If one has missed its deadline, missed says which, and why.
-func rollout(r *ledger.Release, f *Facts) (complete bool, missed string) {
-	if f.Main == nil {
-		return false, ""
-	}
-	complete = true
-	look := func(w Workload) {
-		complete = complete && w.Release == r.Number && w.Complete
-		if missed == "" && w.Release == r.Number && w.MissedDeadline && !w.Complete {
-			missed = clip("the rollout missed its progress deadline: " + cmp.Or(f.Diagnosis, w.Name+": its pods did not become available"))
-		}
-	}
-	look(*f.Main)
-	for _, key := range r.Processes {
-		look(f.Processes[key])
-	}
-	return complete, missed
+// isComplete reports whether every workload of a release serves it.
+func isComplete(r *ledger.Release, f *Facts) bool {
+	return !slices.ContainsFunc(f.workloadsOf(r), func(w *Workload) bool { return w == nil || w.Release != r.Number || !w.Complete })
 }
 
 // noteRollout marks the running release as Ready for good, so that no later trouble can undo it.
@@ -114,21 +111,43 @@ func noteRollout(l *ledger.Ledger, f *Facts) {
 	if running == nil {
 		return
 	}
-	if complete, _ := rollout(running, f); complete {
+	// A ledger of format 2 does not say whose the old pods are.
+	if l.Former == 0 && l.Stable != l.Running && running.Outcome != ledger.OutcomeReady {
+		l.Former = l.Stable
+	}
+	if isComplete(running, f) {
 		if running.Outcome != ledger.OutcomeReady {
-			running.Outcome, running.Cause, running.Aborted = ledger.OutcomeReady, "", false
+			running.Outcome, running.Cause, running.Aborted, running.Served = ledger.OutcomeReady, "", false, false
 		}
-		l.Stable = running.Number
+		l.Stable, l.Former = running.Number, 0
+	}
+}
+
+// noteHandover is called when the workloads go from one release to another.
+func noteHandover(p *Plan, f *Facts, from int) {
+	l := p.Ledger
+	noteCarried(l, f, from)
+	tookOver := f.Main != nil && f.Main.Release == from && f.Main.TookOver
+	if tookOver || l.Former == 0 {
+		l.Former = from
+	}
+	if l.Former == l.Running {
+		l.Former = 0
+	}
+	if p.RunsLatest {
+		noteUnchanged(l, f)
 	}
 }
 
 // rollBackIfFailed leaves a release that never was Ready, even if a later one is waiting behind it.
-func rollBackIfFailed(l *ledger.Ledger, f *Facts) {
+func rollBackIfFailed(p *Plan, f *Facts) {
+	l := p.Ledger
 	running, stable := l.Find(l.Running), l.Find(l.Stable)
 	if running == nil || stable == nil || running.Outcome == ledger.OutcomeReady || running.Pods == stable.Pods {
 		return
 	}
-	if _, missed := rollout(running, f); missed != "" && (running.RollsBack || l.Latest().RollsBack) && f.Stored[stable.Number].CanRun {
+	rollsBack := running.RollsBack || l.Latest().RollsBack
+	if missed := missedDeadline(p, running, f); missed != "" && rollsBack && f.Stored[stable.Number].CanRun {
 		running.Outcome, running.Cause = ledger.OutcomeRolledBack, missed
 		l.Running = stable.Number
 	}
@@ -144,13 +163,14 @@ func returnToStable(l *ledger.Ledger, f *Facts) {
 }
 
 // noteOutcome keeps the latest release's outcome in step, until that is Ready or RolledBack.
-func noteOutcome(l *ledger.Ledger, f *Facts, jobs *jobPlan) {
+func noteOutcome(p *Plan, f *Facts, jobs *jobPlan) {
+	l := p.Ledger
 	latest := l.Latest()
 	if latest == nil || l.Phase == ledger.PhaseHeld || l.Phase == ledger.PhaseRolledBack {
 		return
 	}
 	outcome, cause := ledger.OutcomePending, ""
-	if _, missed := rollout(latest, f); missed != "" {
+	if missed := missedDeadline(p, latest, f); missed != "" {
 		outcome, cause = ledger.OutcomeFailed, missed
 	}
 	if l.Phase == ledger.PhaseJobFailed {
@@ -171,18 +191,22 @@ func clone(l *ledger.Ledger) *ledger.Ledger {
 	next.Releases, next.Handled = slices.Clone(l.Releases), maps.Clone(l.Handled)
 	if l.Canary != nil {
 		next.Canary = new(*l.Canary)
-		next.Canary.Checks = maps.Clone(l.Canary.Checks)
+		next.Canary.Checks, next.Canary.Started = maps.Clone(l.Canary.Checks), slices.Clone(l.Canary.Started)
 	}
 	return &next
 }
 
-func rolledBack(l *ledger.Ledger) *reasons.Finding {
+func rolledBack(l *ledger.Ledger, f *Facts) *reasons.Finding {
 	latest, reason, what := l.Latest(), v1beta1.ReasonRolledBack, "release %d was rolled back"
 	if latest.Aborted {
 		reason, what = v1beta1.ReasonCanaryAborted, "the canary of release %d was aborted"
 	}
+	runs := "is to run"
+	if f.Main != nil && f.Main.Release == l.Running && f.Main.Seen && f.Main.OldPods == 0 {
+		runs = "runs"
+	}
 	return &reasons.Finding{Reason: reason, Text: fmt.Sprintf(
-		what+", so release %d runs until the spec changes or it is retried (kubectl app retry). The cause: %s", latest.Number, l.Running, latest.Cause)}
+		what+", so release %d %s until you edit the pods or what failed, or retry (kubectl app retry). The cause: %s", latest.Number, l.Running, runs, latest.Cause)}
 }
 
 // clip bounds a cause, of which the ledger holds one for each release.

@@ -23,7 +23,7 @@ type scene struct {
 func (s *scene) want(n int) {
 	id := fmt.Sprint(n)
 	s.facts.Hold, s.facts.Wanted = nil, &Wanted{
-		Release: ledger.Release{ID: id, Pods: id, Source: id, RollsBack: true}, History: 5,
+		Release: ledger.Release{ID: id, Pods: id, Input: id, RollsBack: true}, History: 5,
 		Jobs: []WantedJob{{Key: "before-" + id}, {Key: "after-" + id, After: true}},
 	}
 }
@@ -39,7 +39,8 @@ func (s *scene) decide() *scene {
 		}
 	}
 	if running := s.ledger.Find(s.ledger.Running); running != nil && (s.facts.Main == nil || s.facts.Main.Release != running.Number) {
-		s.facts.Main = &Workload{Release: running.Number, ID: running.ID}
+		s.facts.Main = &Workload{Key: "workload", Release: running.Number, ID: running.ID, Spec: running.ID}
+		s.facts.Main.Seen, s.facts.Main.Deadline, s.facts.Main.Began = true, time.Minute, s.facts.Now
 	}
 	return s
 }
@@ -78,7 +79,7 @@ var event = map[string]func(*scene){
 	"jobs pass":   endJobs(JobSucceeded),
 	"jobs fail":   endJobs(JobFailed),
 	"pods ready":  func(s *scene) { s.facts.Main.Complete = true },
-	"deadline":    func(s *scene) { s.facts.Main.Complete, s.facts.Main.MissedDeadline = false, true },
+	"deadline":    func(s *scene) { s.facts.Main.Complete, s.facts.Main.TimedOut = false, true },
 	"deleted":     func(s *scene) { s.facts.Main = nil },
 	"retry":       command(ledger.Retry, 0),
 	"rollback":    command(ledger.Rollback, 0),
@@ -168,7 +169,7 @@ func TestCommandsAreCarriedOutOnce(t *testing.T) {
 	// One that was given too early must not go off when its release comes.
 	s = in(ledger.PhaseReleased)
 	command(ledger.Rollback, 1)(s)
-	if ignored := s.decide().plan.Ignored; len(ignored) != 1 || s.after("new spec").after(release...).ledger.Running != 3 {
+	if ignored := s.decide().plan.Events; len(ignored) != 1 || s.after("new spec").after(release...).ledger.Running != 3 {
 		t.Errorf("got %s, and the notes %q", s, ignored)
 	}
 }
@@ -181,7 +182,7 @@ func TestRollbackCommand(t *testing.T) {
 		s := in(ledger.PhaseReleased).after("new spec", "jobs fail")
 		s.want(8)
 		s.decide().facts.Commands = map[ledger.Verb]string{ledger.Rollback: command}
-		if got := s.decide().String() + strings.Join(s.plan.Ignored, ""); !strings.Contains(got, want) {
+		if got := s.decide().String() + fmt.Sprint(s.plan.Events); !strings.Contains(got, want) {
 			t.Errorf("rollback=%s: got %q, want %q", command, got, want)
 		}
 	}

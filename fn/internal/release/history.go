@@ -14,41 +14,50 @@ func noteSpec(l *ledger.Ledger, f *Facts) {
 	}
 	next, latest := f.Wanted.Release, l.Latest()
 	next.JobsDone = inheritedJobs(l, f)
-	if latest != nil && latest.ID == next.ID {
-		renameSource(l, latest.Source, next.Source)
+	if latest == nil {
+		latest = &ledger.Release{}
 	}
-	if latest != nil && (latest.ID == next.ID || staysRolledBack(l, &next)) {
-		next.Number, next.Time, next.Outcome, next.Cause = latest.Number, latest.Time, latest.Outcome, latest.Cause
-		next.Aborted, next.SkipsSteps = latest.Aborted, latest.SkipsSteps
-		if latest.ID == next.ID && latest.Record != "" {
-			next.Record = latest.Record // It differs in its scaling at most, which is no reason to store it again.
-		}
-		*latest = next
+	next.JobsStarted = slices.DeleteFunc(slices.Clone(latest.JobsStarted), func(key string) bool { return !f.Wanted.has(key) })
+	isSame := latest.Number != 0 && slices.Contains([]string{next.ID, f.Wanted.FormerID}, latest.ID)
+	holds := latest.Outcome == ledger.OutcomeRolledBack && f.Wanted.HoldsRollback
+	switch {
+	case isSame:
+		renameInput(l, latest.Input, next.Input)
+	case holds && f.Wanted.Unapplied:
 		return
-	}
-	next.Number, next.Time, next.Outcome = 1, f.Now.UTC().Truncate(time.Second), ledger.OutcomePending
-	if latest != nil {
-		next.Number = latest.Number + 1
+	case holds:
+		if amended := f.Wanted.Amended; amended != nil {
+			running := l.Find(l.Running)
+			running.Record, running.Config, running.Input = amended.Record, amended.Config, amended.Input
+		}
+	default:
+		noteCarried(l, f, l.Running)
+		next.Number, next.Time, next.Outcome = latest.Number+1, f.Now.UTC().Truncate(time.Second), ledger.OutcomePending
 		if latest.Outcome == ledger.OutcomePending {
 			latest.Outcome = ledger.OutcomeSuperseded
 		}
+		l.Releases = append(l.Releases, next)
+		return
 	}
-	l.Releases = append(l.Releases, next)
+	next.Number, next.Time, next.Outcome, next.Cause = latest.Number, latest.Time, latest.Outcome, latest.Cause
+	next.Aborted, next.Served, next.SkipsSteps = latest.Aborted, latest.Served, latest.SkipsSteps
+	*latest = next
 }
 
-// renameSource follows an edit that starts no release, such as scaling, so that it is not taken for a fix later.
-func renameSource(l *ledger.Ledger, old, next string) {
+// noteCarried stores a release as its workload carries it, with its last settings, before another takes its place.
+func noteCarried(l *ledger.Ledger, f *Facts, number int) {
+	if r := l.Find(number); r != nil && f.Carried != nil && f.Carried.Record != "" && f.Main.Release == number {
+		r.Record, r.Config, r.Pods = f.Carried.Record, f.Carried.Config, f.Carried.Pods
+	}
+}
+
+// renameInput follows an edit that starts no release, such as scaling through a binding.
+func renameInput(l *ledger.Ledger, old, next string) {
 	for i, r := range l.Releases {
-		if r.Source == old && old != "" {
-			l.Releases[i].Source = next
+		if r.Input == old && old != "" {
+			l.Releases[i].Input = next
 		}
 	}
-}
-
-// staysRolledBack is true if the platform's values alone have changed since the author's own change was rolled back.
-func staysRolledBack(l *ledger.Ledger, next *ledger.Release) bool {
-	latest, running := l.Latest(), l.Find(l.Running)
-	return latest.Outcome == ledger.OutcomeRolledBack && running != nil && latest.Source == next.Source && running.Source != next.Source
 }
 
 // inheritedJobs lists the wanted jobs that have already run for a release that is still in play.
@@ -70,9 +79,12 @@ func forgetOldest(l *ledger.Ledger, f *Facts) {
 	if f.Wanted == nil {
 		return
 	}
-	excess, latest := len(l.Releases)-f.Wanted.History, l.Latest().Number
+	excess, needed := len(l.Releases)-f.Wanted.History, []int{l.Latest().Number}
+	for _, r := range l.InPlay() {
+		needed = append(needed, r.Number)
+	}
 	l.Releases = slices.DeleteFunc(l.Releases, func(r ledger.Release) bool {
-		if excess <= 0 || r.Number == latest || r.Number == l.Running || r.Number == l.Stable || l.Canary != nil && r.Number == l.Canary.Release {
+		if excess <= 0 || slices.Contains(needed, r.Number) {
 			return false
 		}
 		excess--

@@ -23,17 +23,35 @@ type jobPlan struct {
 
 func (p *jobPlan) blocker() *reasons.Finding { return reasons.Join(slices.Concat(p.failed, p.waiting)) }
 
-// noteJobs puts each success on record, so that the Job can be deleted and not run again.
+// lostText ends the message for a Job that may or may not have done its work.
+const lostText = "was deleted before its result was seen, so it is not run again. To run it again, use kubectl app retry"
+
+// noteJobs puts each start and each success on record, so that a Job that is deleted does not run again.
 func noteJobs(l *ledger.Ledger, f *Facts) {
 	latest := l.Latest()
 	for _, job := range f.Jobs {
-		if latest != nil && job.State == JobSucceeded && (f.Wanted == nil || f.Wanted.has(job.Key)) && !slices.Contains(latest.JobsDone, job.Key) {
-			latest.JobsDone = slices.Sorted(slices.Values(append([]string{job.Key}, latest.JobsDone...)))
+		if isAnother := f.Wanted != nil && !f.Wanted.has(job.Key); latest == nil || isAnother {
+			continue
+		}
+		isDone := job.State == JobSucceeded || slices.Contains(latest.JobsDone, job.Key)
+		latest.JobsDone = withMember(latest.JobsDone, job.Key, isDone)
+		if !job.Deleting || job.State != JobRunning {
+			latest.JobsStarted = withMember(latest.JobsStarted, job.Key, job.State == JobRunning && !isDone)
 		}
 	}
 	if f.Wanted != nil {
 		latest.AwaitsJobs = slices.ContainsFunc(f.Wanted.Jobs, func(job WantedJob) bool { return !job.After && !slices.Contains(latest.JobsDone, job.Key) })
 	}
+}
+
+// withMember returns a new sorted set that has the name, or lacks it.
+func withMember(set []string, name string, isMember bool) []string {
+	set = slices.DeleteFunc(slices.Clone(set), func(other string) bool { return other == name })
+	if isMember {
+		set = append(set, name)
+		slices.Sort(set)
+	}
+	return set
 }
 
 func (w *Wanted) has(key string) bool {
@@ -96,11 +114,15 @@ func (p *jobPlan) plan(job WantedJob, l *ledger.Ledger, f *Facts, earlier *reaso
 	p.unfinished, p.holdsRollout = true, p.holdsRollout || !job.After
 	switch {
 	case live == nil && job.After && !serving:
+	case live != nil && live.State == JobFailed && job.After && !serving: // It failed for an earlier release, and this one may be the fix.
+	case live == nil && slices.Contains(l.Latest().JobsStarted, job.Key):
+		p.cause = cmp.Or(p.cause, job.Title+" was deleted before its result was seen")
+		p.failed = append(p.failed, reasons.Finding{Reason: v1beta1.ReasonJobLost, Text: job.Title + " " + lostText})
 	case live == nil && earlier != nil:
 		p.waiting = append(p.waiting, *earlier)
-	case live == nil || live.Deleting:
+	case live == nil:
 		p.actions[job.Key], p.waiting = JobApply, append(p.waiting, waitingFor(job.Title, ""))
-	case live.State == JobFailed && live.Retries < l.Retries: // Dropped now, it is created in the next call.
+	case live.Deleting, live.State == JobFailed && live.Retries < l.Retries: // Dropped now, it is created in a later call.
 		p.waiting = append(p.waiting, waitingFor(job.Title, ""))
 	case live.State == JobFailed:
 		p.actions[job.Key] = JobApply

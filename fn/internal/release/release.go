@@ -5,6 +5,7 @@ package release
 import (
 	"time"
 
+	"github.com/function-workload/function-workload/fn/internal/health"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/ledger"
 )
@@ -31,13 +32,13 @@ type Facts struct {
 
 	// Main is the App's own workload, or nil if there is none. Processes are by resource key.
 	Main      *Workload
-	Processes map[string]Workload
+	Processes map[string]*Workload
 	// Jobs are the observed ones, in the order of their keys.
 	Jobs []Job
 	// Canary is what has been observed of one.
 	Canary CanaryFacts
-	// Diagnosis is what was last reported of the pods, which a rollback is about to remove.
-	Diagnosis string
+	// Carried describes the spec on the App's own workload, if the wanted release may be about to replace it.
+	Carried *ledger.Release
 
 	// StoredJobs has the keys of the jobs whose success every copy of the ledger has been seen to hold.
 	StoredJobs []string
@@ -58,6 +59,13 @@ type Wanted struct {
 	// Release lacks only what the ledger adds: its number, time and outcome.
 	ledger.Release
 
+	// FormerID is the ID that format 2 gave it, if that differs.
+	FormerID string
+	// HoldsRollback is true if the latest release is rolled back, and this edit of it does not end that.
+	// Amended is then the running release with the edit, and Unapplied is true if it cannot take the edit.
+	HoldsRollback, Unapplied bool
+	Amended                  *ledger.Release
+
 	// History is the number of releases to remember.
 	History int
 	Jobs    []WantedJob
@@ -77,16 +85,21 @@ type WantedJob struct {
 
 // A Workload is an observed object that runs the pods of a release.
 type Workload struct {
-	// Name describes it in a message.
-	Name string
+	// Key is its resource key, and Name describes it in a message.
+	Key, Name string
 	// Release is the number of the release that it carries, or 0 if that is not known. ID is that of the spec as it was applied.
 	Release int
 	ID      string
-	// Complete is true while all its pods are available, and no others remain.
-	Complete       bool
-	MissedDeadline bool
-	// Replicas is the number of pods that it is to have, and Available the number that serve.
-	Replicas, Available int32
+	// Spec changes with its own spec. HasWantedSpec is true if the wanted release would leave its pods as they are.
+	Spec          string
+	HasWantedSpec bool
+	// Replicas is the number of pods that it is to have.
+	Replicas int32
+
+	health.Rollout
+	// Crashing is true if the App has last reported a crash. Diagnosis says what is wrong with the pods, if that is known.
+	Crashing  bool
+	Diagnosis string
 }
 
 // A JobState says how far a Job has come.
@@ -144,8 +157,10 @@ type Plan struct {
 	Blocker *reasons.Finding
 	// Overdue is true if the blocker has lasted for longer than a rollout may stand still.
 	Overdue bool
-	// Ignored says why a command that has just been seen has no effect.
-	Ignored []string
+	// Late has the keys of the workloads whose clock has run out.
+	Late []string
+	// Events say what has just happened that no condition shows.
+	Events []reasons.Finding
 	// Recheck is when something falls due, or 0.
 	Recheck time.Duration
 }

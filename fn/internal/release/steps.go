@@ -1,7 +1,6 @@
 package release
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -15,8 +14,12 @@ import (
 )
 
 // advanceCanary goes as far as the facts allow. Each call that moves it is a write, which counts towards Crossplane's circuit breaker.
-func advanceCanary(l *ledger.Ledger, f *Facts) {
-	if l.Canary == nil {
+func advanceCanary(p *Plan, f *Facts) {
+	l := p.Ledger
+	if skipIfStableStaysDown(p, f); l.Canary == nil {
+		if l.Latest().SkipsSteps {
+			return
+		}
 		startCanary(l, f)
 	}
 	c := l.Canary
@@ -79,7 +82,7 @@ func leaveStage(c *ledger.Canary, f *Facts, forced bool) bool {
 		enterStep(c, f, c.Step+1)
 	case c.Stage == ledger.StageChecking:
 		if due, waits := nextRound(c, f); waits && !f.Now.Before(due) {
-			c.Round++
+			startRound(c)
 		}
 		return false
 	default:
@@ -90,9 +93,14 @@ func leaveStage(c *ledger.Canary, f *Facts, forced bool) bool {
 
 // routesFollow lets a forced promotion pass a gateway that refuses or stays silent, since the release may be what repairs the route.
 func routesFollow(c *ledger.Canary, f *Facts, forced bool) bool {
-	lags := func(r Route) bool { return r.Split != c.Split || !r.Seen || r.Refusal != "" && !forced }
-	return c.Split == ledger.Split{} || forced && f.Now.Sub(c.Since) > f.Canary.Deadline ||
-		len(f.Canary.Routes) > 0 && !slices.ContainsFunc(f.Canary.Routes, lags)
+	isOverdue := forced && f.Now.Sub(c.Since) > f.Canary.Deadline
+	if c.Split == (ledger.Split{}) || isOverdue {
+		return true
+	}
+	return len(f.Canary.Routes) > 0 && !slices.ContainsFunc(f.Canary.Routes, func(r Route) bool {
+		isUnaccepted := r.Refusal+r.Silence != "" && !forced
+		return r.Split != c.Split || !r.Seen || isUnaccepted
+	})
 }
 
 // canaryRecheck bounds how late a canary moves, or an abort is seen, once Crossplane's circuit breaker has opened.
@@ -115,7 +123,7 @@ func planCanary(p *Plan, stored *ledger.Ledger, f *Facts) {
 	case c.Stage == ledger.StagePausing && steps:
 		due = c.Since.Add(stepOf(c, f).Pause)
 	case c.Stage == ledger.StageChecking && steps:
-		p.Canary.Start = slices.DeleteFunc(unpassed(c), func(name string) bool { return checkOf(c, f, name) != nil })
+		p.Canary.Start = slices.DeleteFunc(unpassed(c), func(name string) bool { return checkOf(c, f, name) != nil || slices.Contains(c.Started, name) })
 	}
 	// Whoever stands at a gate, or in a long pause, causes no events, and the usual recheck is enough.
 	wait := canaryRecheck
@@ -124,7 +132,7 @@ func planCanary(p *Plan, stored *ledger.Ledger, f *Facts) {
 	} else if c.Stage == ledger.StageAwaitingPromotion || l.Phase == ledger.PhaseHeld {
 		wait = 3 * canaryRecheck
 	}
-	p.Recheck = min(wait, cmp.Or(p.Recheck, wait), 3*canaryRecheck)
+	p.recheckIn(min(wait, 3*canaryRecheck))
 }
 
 // noteShare stores what the canary is seen to get, which lags behind what it is to get.
@@ -168,13 +176,16 @@ func canaryBlocker(l *ledger.Ledger, f *Facts) (_ *reasons.Finding, overdue bool
 			at, f.Canary.Unshareable, force), true
 	case c.Stage == ledger.StageAwaitingPromotion && c.Approved != c.Step:
 		return say(v1beta1.ReasonCanaryPaused, "%s, and waits for kubectl app promote, or kubectl app abort", at), false
+	case lostCheck(c, f) != "":
+		return say(v1beta1.ReasonJobLost, "%s: the Job of check %q %s", at, lostCheck(c, f), lostText), true
 	case c.Stage == ledger.StageChecking && slices.Contains(slices.Collect(maps.Values(c.Checks)), ledger.CheckNoData):
 		return say(v1beta1.ReasonCanaryNoData, "%s, and stays there while %s", at, c.NoData), late
 	case c.Stage == ledger.StageChecking && stuckCheck(c, f) != "":
 		return say(progressing, "%s: %s", at, stuckCheck(c, f)), late
 	case c.Stage == ledger.StageShifting:
-		if i := slices.IndexFunc(f.Canary.Routes, func(r Route) bool { return r.Refusal != "" }); i >= 0 {
-			return say(v1beta1.ReasonWaitingForObject, "%s: %s. %s", at, strings.TrimRight(f.Canary.Routes[i].Refusal, ":. "), wayOut), late
+		if i := slices.IndexFunc(f.Canary.Routes, func(r Route) bool { return r.Refusal+r.Silence != "" }); i >= 0 {
+			route := f.Canary.Routes[i]
+			return say(v1beta1.ReasonWaitingForObject, "%s: %s. %s", at, strings.TrimRight(route.Refusal+route.Silence, ":. "), wayOut), late
 		}
 		if late {
 			return say(v1beta1.ReasonWaitingForObject, "%s, and the gateway does not report on the new weight: see that its controller runs. %s", at, wayOut), true

@@ -20,8 +20,11 @@ func (in *Input) CheckRules(c *call.Call, spec *Spec) (denied, warned []string) 
 	// Rules that only warn have a budget of their own, so that trying out a costly one refuses nobody.
 	denying, warning := newScope(c), newScope(c)
 	denying.Spec, warning.Spec = encoded, encoded
+	if spec.Composite != nil {
+		denying.Composite, warning.Composite = spec.Composite, spec.Composite
+	}
 	for i, rule := range in.Policy.Rules {
-		if spec.Own == nil && !in.rules[i].ReadsSpec() {
+		if spec.Composite == nil && !in.rules[i].ReadsSpec() {
 			continue // The spec is an earlier release's, and the composite has moved on: a refused edit must not count against it.
 		}
 		scope, broken := denying, &denied

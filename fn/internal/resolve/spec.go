@@ -3,9 +3,7 @@ package resolve
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -21,9 +19,9 @@ type Spec struct {
 	*v1beta1.AppSpec
 	// Written is the spec as its layers wrote it, with the zero values that AppSpec cannot show.
 	Written *structpb.Struct
-	// Own is what the App's author wrote: the spec that specFrom names, and the composite if bindings may read it.
-	// Only Resolve sets it, so the spec of an earlier release has none.
-	Own *structpb.Struct
+	// Tenant is what the App's author wrote, and Composite is what the rules see. Both are nil for a stored spec that does not say.
+	Tenant    *Tenant
+	Composite *structpb.Struct
 }
 
 // machinery lists the spec fields of a composite that belong to Crossplane.
@@ -37,6 +35,18 @@ var machinery = []string{
 // required value is not there yet, it returns what is missing instead of a Spec.
 func (in *Input) Resolve(c *call.Call) (spec *Spec, missing []string, errs field.ErrorList) {
 	own, missing, errs := in.ownSpec(c)
+	written, missing, errs := in.layer(c, own, missing, errs)
+	if written == nil {
+		return nil, missing, errs
+	}
+	if spec, errs = in.Complete(written); spec != nil {
+		spec.Tenant, spec.Composite = &Tenant{Spec: own, Fields: in.tenantFields(c.Composite())}, c.Composite()
+	}
+	return spec, nil, errs
+}
+
+// layer merges defaults, the App spec and bindings. It adds to what is missing or wrong already, and then returns no spec.
+func (in *Input) layer(c *call.Call, own *structpb.Struct, missing []string, errs field.ErrorList) (*structpb.Struct, []string, field.ErrorList) {
 	values := make([]*structpb.Value, len(in.bindings))
 	from := &sources{Call: c}
 	for i := range in.bindings {
@@ -58,25 +68,7 @@ func (in *Input) Resolve(c *call.Call) (spec *Spec, missing []string, errs field
 	if len(errs) > 0 {
 		return nil, nil, errs
 	}
-	if spec, errs = in.Complete(written); spec != nil {
-		spec.Own = in.ownPart(c, own)
-	}
-	return spec, nil, errs
-}
-
-// ownPart takes the composite as it is written. What a binding makes of it is the platform's doing.
-func (in *Input) ownPart(c *call.Call, own *structpb.Struct) *structpb.Struct {
-	if len(in.bindings) == 0 {
-		return cmp.Or(own, &structpb.Struct{})
-	}
-	spec, annotations := wire.Copy(wire.Object(c.Composite(), "spec")), wire.Copy(wire.Object(c.Composite(), "metadata", "annotations"))
-	maps.DeleteFunc(spec.GetFields(), func(name string, _ *structpb.Value) bool { return slices.Contains(machinery, name) })
-	maps.DeleteFunc(annotations.GetFields(), func(key string, _ *structpb.Value) bool {
-		return strings.Contains(key, "crossplane.io/") || strings.HasPrefix(key, "kubectl.kubernetes.io/")
-	})
-	own = wire.With(own, structpb.NewStructValue(spec), "composite", "spec")
-	own = wire.With(own, structpb.NewStructValue(annotations), "composite", "annotations")
-	return wire.With(own, wire.Get(c.Composite(), "metadata", "labels"), "composite", "labels")
+	return cmp.Or(written, &structpb.Struct{}), nil, nil
 }
 
 // Complete applies the enforced values to a spec, and checks the result.

@@ -107,16 +107,18 @@ func TestWrittenKeepsZeroValues(t *testing.T) {
 	}
 }
 
-func TestOwnHasOnlyTheAppsValues(t *testing.T) {
+func TestTenantHasOnlyWhatTheAuthorWroteAndTheStepReads(t *testing.T) {
 	spec, _, errs := scenario{
 		input: `specFrom: Composite, defaults: {port: 80, args: [a]}, enforced: {tty: true},
-			bindings: [{from: metadata.name, to: labels.app}, {source: Context, from: region, to: labels.region}, {from: spec.image, to: "args[1]"}]`,
-		spec: "image: a", context: "region: eu",
+			bindings: [{from: metadata.name, to: labels.app}, {source: Context, from: region, to: labels.region}, {from: spec.image, to: "args[1]"},
+				{when: "has(composite.spec.password)", expression: "composite.spec.?size.orValue('s') + composite.metadata.labels['example.com/team']", to: workingDir}]`,
+		spec: "image: a, password: hunter2, token: secret", context: "region: eu", apiVersion: "example.com/v1",
 	}.resolve(t)
 	if len(errs) > 0 {
 		t.Fatal(errs)
 	}
-	if want := parse(t, "image: a, composite: {spec: {image: a}, annotations: {}, labels: {example.com/team: a}}"); !proto.Equal(want, spec.Own) {
-		t.Errorf("got %v, want %v", spec.Own, want)
+	fields := parse(t, `spec/image: a, "spec/password?": true, spec/size: null, "metadata/labels/example.com%2Fteam": a`)
+	if !proto.Equal(parse(t, "image: a"), spec.Tenant.Spec) || !proto.Equal(fields, spec.Tenant.Fields) {
+		t.Errorf("got %v, want the image and %v", spec.Tenant, fields)
 	}
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"encoding/json"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,11 +13,6 @@ import (
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
-// The ledger is stored twice, on the workload and in a ConfigMap, so that it survives the loss of either.
-//
-// Whoever may write the workload can run any pod already, so that copy is trusted. Others may write
-// ConfigMaps. So specs are stored by their digests, and the ConfigMap's name ends in a seal over
-// those. A name cannot be edited, and Crossplane shows us only the names that we have composed.
 const (
 	// AnnotationContents holds the specs and config of the releases on the workload, and ContentsKey in the ConfigMap.
 	AnnotationContents = v1beta1.Group + "/ledger-contents"
@@ -28,46 +22,10 @@ const (
 	MaxContentsBytes = 128 << 10
 
 	digestLength = 32
-	sealLength   = 20
 )
 
 // Digest identifies a spec or config in the contents.
 func Digest(text []byte) string { return wire.Hash(text, digestLength) }
-
-// digests lists what a ledger refers to, the most needed first.
-func digests(l *ledger.Ledger) (all []string) {
-	add := func(digest string) {
-		if digest != "" && !slices.Contains(all, digest) {
-			all = append(all, digest)
-		}
-	}
-	addConfig := func(r *ledger.Release) {
-		for _, key := range slices.Sorted(maps.Keys(r.Config)) {
-			add(r.Config[key])
-		}
-	}
-	// The ConfigMaps of these are kept too, so their specs matter more than their config.
-	inPlay := l.InPlay()
-	if latest := l.Latest(); latest != nil {
-		inPlay = append(inPlay, latest)
-	}
-	for _, r := range inPlay {
-		add(r.Record)
-	}
-	for _, r := range inPlay {
-		addConfig(r)
-	}
-	for _, r := range slices.Backward(l.Releases) {
-		add(r.Record)
-		addConfig(&r)
-	}
-	return all
-}
-
-// Seal changes with the specs and config that a ledger refers to, and with the composite.
-func Seal(l *ledger.Ledger, compositeUID string) string {
-	return wire.Hash([]byte(compositeUID+" "+strings.Join(slices.Sorted(slices.Values(digests(l))), " ")), sealLength)
-}
 
 // A Copy is the ledger as one object holds it.
 type Copy struct {
@@ -90,8 +48,8 @@ func FromWorkload(workload *structpb.Struct) *Copy {
 // FromConfigMap reads the copy in a ConfigMap, and trusts it only if its name has the right seal.
 func FromConfigMap(configMap *structpb.Struct, compositeUID string) *Copy {
 	text := wire.String(configMap, "data", ledger.DataKey)
-	l := ledger.Parse(text)
-	if l == nil || !strings.HasSuffix(wire.Name(configMap), "-ledger-"+Seal(l, compositeUID)) {
+	l := ledger.FromConfigMap(wire.Name(configMap), text, compositeUID)
+	if l == nil {
 		return &Copy{}
 	}
 	return &Copy{Ledger: l, Text: text, Contents: wire.String(configMap, "data", ContentsKey)}
@@ -124,9 +82,14 @@ var ledgerName = regexp.MustCompile(`-ledger-[0-9a-f]{20}$`)
 func IsLedgerName(name string) bool { return ledgerName.MatchString(name) }
 
 // Contents returns as much of what a ledger refers to as fits in room, the most needed first.
+// The running release's spec comes last, since the workload has its record anyway.
 func Contents(l *ledger.Ledger, room int, find func(digest string) []byte) string {
 	var entries []string
-	for _, digest := range digests(l) {
+	digests := l.Digests()
+	if running := l.Find(l.Running); running != nil && running.Record != "" {
+		digests = append(slices.DeleteFunc(digests, func(digest string) bool { return digest == running.Record }), running.Record)
+	}
+	for _, digest := range digests {
 		if text := find(digest); text != nil && len(text)+len(digest)+len(`"":,`) <= room {
 			entry := `"` + digest + `":` + string(text)
 			entries, room = append(entries, entry), room-len(entry)-len(",")
@@ -135,6 +98,22 @@ func Contents(l *ledger.Ledger, room int, find func(digest string) []byte) strin
 	slices.Sort(entries)
 	return "{" + strings.Join(entries, ",") + "}"
 }
+
+// WithRunning returns contents for the ConfigMap, which must be able to bring back the running release by itself.
+func WithRunning(contents string, l *ledger.Ledger, find func(digest string) []byte) string {
+	running := l.Find(l.Running)
+	if running == nil || Has(contents, running.Record) || find(running.Record) == nil {
+		return contents
+	}
+	entry := `{"` + running.Record + `":` + string(find(running.Record))
+	if contents == "{}" {
+		return entry + "}"
+	}
+	return entry + "," + contents[1:]
+}
+
+// Has reports whether contents have a spec or config, without parsing them.
+func Has(contents, digest string) bool { return strings.Contains(contents, `"`+digest+`":{`) }
 
 // ConfigContent returns the data of a ConfigMap as it is stored.
 func ConfigContent(configMap *structpb.Struct) []byte {

@@ -54,11 +54,21 @@ func WithMarks(workload *structpb.Struct, marks ledger.Marks) *structpb.Struct {
 
 // WithSpecHash marks a workload that was built from a spec. A count that the spec leaves to others is no part of the hash.
 func WithSpecHash(workload *structpb.Struct, hash string, marks ledger.Marks, replicas *int32) *structpb.Struct {
+	return Annotate(workload, map[string]string{live.AnnotationSpecHash: specHash(hash, marks, replicas)})
+}
+
+// HasSpec reports whether a workload was built from the spec with a hash, however it was scaled.
+func HasSpec(workload *structpb.Struct, hash string) bool {
+	got, marks := wire.Annotation(workload, live.AnnotationSpecHash), ReadMarks(workload)
+	return got == specHash(hash, marks, nil) || got == specHash(hash, marks, new(int32(wire.Int(workload, "spec", "replicas"))))
+}
+
+func specHash(hash string, marks ledger.Marks, replicas *int32) string {
 	text := []byte(hash + marks.Reloaded + marks.Restarted)
 	if replicas != nil {
 		text = fmt.Append(text, "/", *replicas)
 	}
-	return Annotate(workload, map[string]string{live.AnnotationSpecHash: wire.Hash(text, hashLength)})
+	return wire.Hash(text, hashLength)
 }
 
 // Annotate returns an object with the annotations set. An empty value removes one.

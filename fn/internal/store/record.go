@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/function-workload/function-workload/fn/internal/resolve"
+
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/build"
@@ -25,36 +27,42 @@ const (
 // A Record is a spec that was sent. Later releases must be able to read it.
 type Record struct {
 	Version int `json:"version"`
-	// Release changes with anything in the spec but its scaling.
+	// Release changes with anything in the spec but its settings.
 	Release string `json:"release"`
-	// Workload changes with the workloads' own specs, their replicas aside.
+	// Workload changes with the workloads' own specs, their settings aside.
 	Workload string `json:"workload"`
 	// Config has the keys of the ConfigMaps that hold the data which Spec leaves out, by entry.
-	Config  map[string]string `json:"config,omitempty"`
-	Scaling json.RawMessage   `json:"scaling,omitempty"`
+	Config   map[string]string `json:"config,omitempty"`
+	Settings json.RawMessage   `json:"scaling,omitempty"`
 	// Spec is missing if it is too large.
 	Spec json.RawMessage `json:"spec,omitempty"`
+	// Input is what the author wrote, if that is not the same. NoInput is true if it is too large, or not known.
+	Input   json.RawMessage `json:"input,omitempty"`
+	NoInput bool            `json:"noInput,omitempty"`
+	// Improved is true if the pods differ from what the first recipe gives.
+	Improved bool `json:"improved,omitempty"`
 
-	// Hashes has the part of Workload that each workload gives, by key. It is not stored.
+	// FormerRelease is what format 2 had as Release, if that differs.
+	FormerRelease string `json:"-"`
+	// Hashes has a hash of each workload's spec without its replicas, by key.
 	Hashes map[string]string `json:"-"`
 }
 
-var (
-	scalingFields = []string{"replicas", "autoscaling"}
-	dataFields    = []string{"data", "binaryData"}
-)
+var dataFields = []string{"data", "binaryData"}
 
-// NewRecord describes the App that was built from written.
-func NewRecord(written *structpb.Struct, app *build.App) *Record {
-	workload := app.Workload()
-	r := &Record{Version: recordVersion, Hashes: map[string]string{}}
+// NewRecord describes the App that was built from a spec.
+func NewRecord(from *resolve.Spec, app *build.App) *Record {
+	written := from.Written
+	r := &Record{Version: recordVersion, Improved: app.Improved, Hashes: map[string]string{}}
+	var formerPods string
 	for _, o := range app.Workloads() {
-		r.Hashes[o.Key] = wire.Hash(wire.JSON(wire.With(wire.Object(o.Body, "spec"), nil, "replicas")), hashLength)
-		if o == workload {
-			r.Workload = r.Hashes[o.Key]
-		} else {
-			r.Workload = wire.Hash([]byte(r.Workload+r.Hashes[o.Key]), hashLength)
+		spec := wire.With(wire.Object(o.Body, "spec"), nil, "replicas")
+		r.Hashes[o.Key] = wire.Hash(wire.JSON(spec), hashLength)
+		pods := r.Hashes[o.Key]
+		if unpaused := wire.With(wire.With(spec, nil, "paused"), nil, "suspend"); unpaused != spec {
+			pods = wire.Hash(wire.JSON(unpaused), hashLength)
 		}
+		r.Workload, formerPods = chain(r.Workload, pods), chain(formerPods, r.Hashes[o.Key])
 	}
 	for _, o := range app.Objects {
 		if o.Kind == "ConfigMap" {
@@ -64,22 +72,40 @@ func NewRecord(written *structpb.Struct, app *build.App) *Record {
 			r.Config[o.Entry] = o.Key
 		}
 	}
-	if scaling := scalingOf(written); scaling != nil {
-		r.Scaling = wire.JSON(scaling)
+	if own := settingsOf(written); own != nil {
+		r.Settings = wire.JSON(own)
 	}
-	spec := wire.JSON(withConfigData(WithScaling(written, nil), func(string) *structpb.Struct { return nil }))
-	r.Release = wire.Hash(append([]byte(r.Workload), spec...), hashLength)
+	bare := withConfigData(written, func(string) *structpb.Struct { return nil })
+	former := formerSettings.copy(bare, nil)
+	release := WithoutSettings(former)
+	spec := wire.JSON(release)
+	if r.Release = wire.Hash(append([]byte(r.Workload), spec...), hashLength); release != former {
+		r.FormerRelease = wire.Hash(append([]byte(formerPods), wire.JSON(former)...), hashLength)
+	}
 
 	room := MaxAnnotationBytes
-	for key, value := range workload.Typed.GetAnnotations() {
+	for key, value := range app.Workload().Typed.GetAnnotations() {
 		room -= len(key) + len(value)
 	}
-	if len(spec)+len(r.Scaling) <= min(maxRecordBytes, room/2) {
-		r.Spec = spec
-	} else {
-		r.Scaling = nil
+	size := len(spec) + len(r.Settings)
+	if size > min(maxRecordBytes, room/2) {
+		r.Settings = nil
+		return r
+	}
+	if r.Spec = spec; from.Tenant != nil {
+		r.Input = packTenant(from.Tenant, written)
+	}
+	if from.Tenant == nil || size+len(r.Input) > room/2 {
+		r.Input, r.NoInput = nil, true
 	}
 	return r
+}
+
+func chain(hash, next string) string {
+	if hash == "" {
+		return next
+	}
+	return wire.Hash([]byte(hash+next), hashLength)
 }
 
 // ParseRecord returns nil for anything but a record of a known version.
@@ -96,7 +122,7 @@ func (r *Record) String() string {
 	return string(text)
 }
 
-// Written returns the recorded spec without its scaling, or nil if part of it is lost. find returns a ConfigMap by its key.
+// Written returns the recorded spec without its settings, or nil if part of it is lost. find returns a ConfigMap by its key.
 func (r *Record) Written(find func(key string) *structpb.Struct) *structpb.Struct {
 	spec := &structpb.Struct{}
 	if r == nil || spec.UnmarshalJSON(r.Spec) != nil {
@@ -114,13 +140,19 @@ func (r *Record) Written(find func(key string) *structpb.Struct) *structpb.Struc
 	return spec
 }
 
-// Fields returns the recorded spec with its scaling and without its config's data, or nil.
+// Fields returns the recorded spec with its settings and without its config's data, or nil.
 func (r *Record) Fields() *structpb.Struct {
 	spec := r.Written(func(string) *structpb.Struct { return &structpb.Struct{} })
 	if spec == nil {
 		return nil
 	}
-	return WithScaling(spec, r.ScalingFields())
+	own := &structpb.Struct{}
+	_ = own.UnmarshalJSON(r.Settings) // A spec may have none.
+	// Format 2 has paused and suspend in the spec.
+	for _, path := range settings.paths {
+		own = wire.With(own, cmp.Or(wire.Get(own, path...), wire.Get(spec, path...)), path...)
+	}
+	return WithSettings(spec, own, spec)
 }
 
 // Image returns the recorded spec's main image.
@@ -130,45 +162,6 @@ func (r *Record) Image() string {
 	}
 	_ = json.Unmarshal(r.Spec, &spec) // A spec that is not recorded has none.
 	return spec.Image
-}
-
-// ScalingFields returns the recorded scaling, as the fields of a spec.
-func (r *Record) ScalingFields() *structpb.Struct {
-	scaling := &structpb.Struct{}
-	if r == nil || scaling.UnmarshalJSON(r.Scaling) != nil {
-		return &structpb.Struct{}
-	}
-	return scaling
-}
-
-// scalingOf returns the fields of a spec that say how many pods run, or nil if it has none.
-func scalingOf(spec *structpb.Struct) *structpb.Struct {
-	scaling := copyFields(nil, spec, scalingFields)
-	var processes []*structpb.Value
-	for _, process := range wire.List(spec, "processes") {
-		processes = append(processes, structpb.NewStructValue(copyFields(nil, process.GetStructValue(), append([]string{"name"}, scalingFields...))))
-	}
-	if processes == nil {
-		return scaling
-	}
-	return wire.With(scaling, wire.ListOf(processes), "processes")
-}
-
-// WithScaling returns spec with the scaling of the first of the other specs. A process that is missing there gets its scaling from the next.
-func WithScaling(spec *structpb.Struct, others ...*structpb.Struct) *structpb.Struct {
-	spec = copyFields(spec, others[0], scalingFields)
-	processes := slices.Clone(wire.List(spec, "processes"))
-	for i, item := range processes {
-		var source *structpb.Struct
-		for _, other := range others {
-			source = cmp.Or(source, wire.Find(wire.List(other, "processes"), "name", wire.String(item.GetStructValue(), "name")))
-		}
-		processes[i] = structpb.NewStructValue(copyFields(item.GetStructValue(), source, scalingFields))
-	}
-	if len(processes) == 0 {
-		return spec
-	}
-	return wire.With(spec, wire.ListOf(processes), "processes")
 }
 
 // withConfigData gives each entry of config the data of a ConfigMap, or none.
@@ -182,12 +175,4 @@ func withConfigData(spec *structpb.Struct, configMap func(entry string) *structp
 		entries[i] = structpb.NewStructValue(copyFields(entry, configMap(wire.String(entry, "name")), dataFields))
 	}
 	return wire.With(spec, wire.ListOf(entries), "config")
-}
-
-// copyFields returns into with the named fields copied from from. Those that from lacks are removed.
-func copyFields(into, from *structpb.Struct, names []string) *structpb.Struct {
-	for _, name := range names {
-		into = wire.With(into, wire.Get(from, name), name)
-	}
-	return into
 }

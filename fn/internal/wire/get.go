@@ -107,3 +107,14 @@ func IsNull(v *structpb.Value) bool {
 	}
 	return false
 }
+
+// ByName indexes the items of a list that have a name.
+func ByName(items []*structpb.Value) map[string]*structpb.Value {
+	index := make(map[string]*structpb.Value, len(items))
+	for _, item := range items {
+		if name := String(item.GetStructValue(), "name"); name != "" {
+			index[name] = item
+		}
+	}
+	return index
+}

@@ -82,7 +82,7 @@ func (ch *change) compare(start render.Start, old outcome, after side) {
 	}
 
 	was := cmp.Or(old.course, &render.Course{Skipped: course.Skipped})
-	stays := ch.compareRollbacks(render.Ledgers(old.end), render.Ledgers(course.Objects))
+	stays := ch.compareRollbacks(ledger.OfSteps(old.end), ledger.OfSteps(course.Objects))
 	underWay := jobsRun(start, was)
 	for _, job := range jobsRun(start, course) {
 		if !slices.ContainsFunc(underWay, isLike(job)) {

@@ -5,7 +5,7 @@ discovery.lua: |
   local failed = false
   for _, condition in ipairs(status.conditions or {}) do
     if condition.type == "Stalled" and condition.status == "True" then
-      failed = condition.reason == "JobFailed" or condition.reason == "RolledBack" or condition.reason == "CanaryAborted"
+      failed = condition.reason == "JobFailed" or condition.reason == "JobLost" or condition.reason == "RolledBack" or condition.reason == "CanaryAborted"
     end
   end
   -- The canary of an earlier release takes no commands.

@@ -10,24 +10,6 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/wire"
 )
 
-// Redirects reports whether applying desired, which may be nil, would take one of a Service's ports away from the pods that it reaches.
-func Redirects(desired, existing *structpb.Struct) bool {
-	if desired == nil || !covers(wire.Get(existing, "spec", "selector"), wire.Get(desired, "spec", "selector")) {
-		return true
-	}
-	target := func(port *structpb.Struct) *structpb.Value {
-		return cmp.Or(wire.Get(port, "targetPort"), wire.Get(port, "port"))
-	}
-	for _, old := range wire.List(existing, "spec", "ports") {
-		if !slices.ContainsFunc(wire.List(desired, "spec", "ports"), func(port *structpb.Value) bool {
-			return portIdentity(port) == portIdentity(old) && proto.Equal(target(port.GetStructValue()), target(old.GetStructValue()))
-		}) {
-			return true
-		}
-	}
-	return false
-}
-
 // WithOldRules returns a NetworkPolicy that also lets through what the existing one does.
 func WithOldRules(desired, existing *structpb.Struct) *structpb.Struct {
 	for _, direction := range []string{"ingress", "egress"} {

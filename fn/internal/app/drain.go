@@ -1,0 +1,148 @@
+package app
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/utils/ptr"
+
+	"github.com/function-workload/function-workload/fn/internal/health"
+	"github.com/function-workload/function-workload/fn/internal/live"
+	"github.com/function-workload/function-workload/fn/internal/reasons"
+	"github.com/function-workload/function-workload/fn/internal/release"
+	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/input/v1beta1"
+)
+
+// What a way in replaces drains first: a gateway goes on sending to it for a while after it has reported the change.
+const (
+	// annotationDrains is the time until which a Service, a route or a route's earlier gateway stays, or notYet while it has no successor.
+	annotationDrains = v1beta1.Group + "/drains-until"
+	notYet           = "replaced"
+)
+
+// A drain is the state of one such object.
+type drain struct {
+	// until is the value of annotationDrains, or "" if nothing has to stay.
+	until string
+	// unaccepted says why its successor does not work yet.
+	unaccepted *reasons.Finding
+	// gateways are those that a route keeps beside its new one. Without any, the whole object stays.
+	gateways []*structpb.Value
+}
+
+func (d drain) keepsObject() bool { return d.until != "" && d.gateways == nil }
+
+func (c *composer) drainOf(s *subject) drain {
+	switch {
+	case s.observed == nil, c.plan.Frozen, s.own.IsCanary():
+		return drain{}
+	case s.kind.IsRoute():
+		return c.drainOfRoute(s)
+	case s.kind.Retention != kinds.WhileRoutesUseIt, s.part != nil:
+		return drain{}
+	case c.isUsed(s.observed):
+		return drain{until: notYet}
+	case wire.Annotation(s.observed, annotationDrains) != "":
+		return drain{until: c.drainsUntil(s.observed)}
+	}
+	return drain{}
+}
+
+func (c *composer) drainOfRoute(s *subject) (d drain) {
+	var successors []*part
+	if s.part != nil && s.kind == kinds.HTTPRoute {
+		d.gateways = slices.DeleteFunc(slices.Clone(wire.List(s.observed, "spec", "parentRefs")), func(parent *structpb.Value) bool {
+			isWanted := live.SameParent(parent.GetStructValue(), live.Gateway(s.body), c.s.namespace)
+			return isWanted || !live.AcceptedBy(s.observed, parent.GetStructValue())
+		})
+	}
+	if len(d.gateways) > 0 {
+		successors = []*part{s.part}
+	} else if d.gateways = nil; works(s.observed, s.observed) {
+		successors = c.successorsOf(s)
+	}
+	if len(successors) == 0 {
+		return drain{}
+	}
+	for _, next := range successors {
+		if observed := c.s.objects[next.Key]; !exists(observed) || !works(observed, next.Body) || !hasWaysOf(observed, next.Body) {
+			d.until, d.unaccepted = notYet, unaccepted(next, observed, s.observed)
+			return d
+		}
+	}
+	if d.until = c.drainsUntil(s.observed); d.until == "" {
+		return drain{}
+	}
+	return d
+}
+
+// successorsOf returns the other routes that take over a host and path from a route.
+func (c *composer) successorsOf(s *subject) (successors []*part) {
+	keptWays, lost := live.Ways(s.body), lostWays(s)
+	for _, key := range c.b.keys {
+		next := c.b.parts[key]
+		switch {
+		case key == s.key, !kinds.Named(next.Kind).IsRoute(), !overlap(lost, live.Ways(next.Body)):
+		case s.kind == kinds.Ingress && live.SameEntrance(s.observed, next.Body): // Its controller may refuse two Ingresses with one path.
+		case overlap(keptWays, live.Ways(c.s.objects[key])) && !hasWaysOf(c.s.objects[key], next.Body): // Each would wait for the other.
+		default:
+			successors = append(successors, next)
+		}
+	}
+	return successors
+}
+
+// lostWays are those that a route has, and is not to have.
+func lostWays(s *subject) []live.Way {
+	keptWays := live.Ways(s.body)
+	return slices.DeleteFunc(live.Ways(s.observed), func(way live.Way) bool { return slices.ContainsFunc(keptWays, way.SameAddress) })
+}
+
+func overlap(a, b []live.Way) bool {
+	return slices.ContainsFunc(a, func(way live.Way) bool { return slices.ContainsFunc(b, way.SameAddress) })
+}
+
+func hasWaysOf(observed, desired *structpb.Struct) bool {
+	got := live.Ways(observed)
+	return !slices.ContainsFunc(live.Ways(desired), func(way live.Way) bool { return !slices.ContainsFunc(got, way.SameAddress) })
+}
+
+// works reports whether the gateway that desired names has accepted a route. Nothing reports on an Ingress.
+func works(observed, desired *structpb.Struct) bool {
+	return kinds.Of(observed) == kinds.Ingress || live.AcceptedBy(observed, live.Gateway(desired))
+}
+
+func unaccepted(next *part, observed, old *structpb.Struct) *reasons.Finding {
+	why := "it does not exist yet"
+	if next.Kind == kinds.HTTPRoute.Name && next.missing == nil {
+		why = cmp.Or(health.HTTPRouteNotReady(observed), notAcceptedYet(next.Body))
+	}
+	return &reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: fmt.Sprintf("%s: %s. Until then, %s serves as before", next, why, live.Describe(old))}
+}
+
+func notAcceptedYet(route *structpb.Struct) string {
+	return fmt.Sprintf("gateway %q has not accepted it: see that the gateway exists, and that its controller runs", wire.String(live.Gateway(route), "name"))
+}
+
+// drainsUntil starts an object's drain, or goes on with it. It returns "" once that is over.
+func (c *composer) drainsUntil(observed *structpb.Struct) string {
+	until, err := time.Parse(time.RFC3339, wire.Annotation(observed, annotationDrains))
+	if err != nil {
+		seconds := int32(release.DefaultDrainSeconds)
+		if c.running != nil && c.running.rollout().Canary != nil {
+			seconds = ptr.Deref(c.running.rollout().Canary.DrainSeconds, seconds)
+		}
+		until = c.s.facts.Now.Add(time.Duration(seconds) * time.Second).Truncate(time.Second)
+	}
+	left := until.Sub(c.s.facts.Now)
+	if left <= 0 {
+		return ""
+	}
+	c.recheckIn(left.Truncate(time.Second) + time.Second)
+	return until.UTC().Format(time.RFC3339)
+}

@@ -1,0 +1,185 @@
+package app
+
+import (
+	"slices"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/function-workload/function-workload/fn/internal/live"
+	"github.com/function-workload/function-workload/fn/internal/release"
+	"github.com/function-workload/function-workload/fn/internal/resolve"
+	"github.com/function-workload/function-workload/fn/internal/store"
+	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/ledger"
+	"github.com/function-workload/function-workload/input/v1beta1"
+)
+
+// A basis says how an earlier release is built again. Either way it gets today's settings, enforced values and policy.
+type basis int
+
+const (
+	// asServed is its stored spec, with the defaults and bindings of its time.
+	asServed basis = iota
+	// asToday is what its author wrote, under today's.
+	asToday
+)
+
+type earlierKey struct {
+	number int
+	record string
+	basis  basis
+}
+
+// basisOfRollback keeps a release's own defaults and bindings only if it is their change that has failed.
+func basisOfRollback(l *ledger.Ledger, target *ledger.Release) basis {
+	if slices.ContainsFunc(l.Releases, func(r ledger.Release) bool { return r.Outcome != ledger.OutcomeReady && l.IsPlatformChange(target, &r) }) {
+		return asServed
+	}
+	return asToday
+}
+
+// runningVersion builds the release that a plan runs, or returns nil. One that serves while its successor waits is not built anew.
+func (o *observer) runningVersion(plan *release.Plan) *version {
+	if plan.RunsLatest {
+		return o.wanted
+	}
+	l, main := plan.Ledger, o.facts.Main
+	running := l.Find(l.Running)
+	isRefused := o.wanted == nil && o.facts.Hold.Reason != v1beta1.ReasonWaitingForValue && running == l.Latest()
+	isReturning := plan.Returned && (main == nil || main.Release != l.Running)
+	if isRefused || isReturning || l.Phase == ledger.PhaseRolledBack {
+		if v := o.earlier(running, basisOfRollback(l, running)); v != nil {
+			return v
+		}
+	}
+	return o.earlier(running, asServed)
+}
+
+// observeStored builds the releases that the plan may turn to: those in play, or all while a command may pick one.
+func (o *observer) observeStored() map[int]release.Stored {
+	l := o.memory.ledger
+	if l == nil || !o.memory.inUse {
+		return nil
+	}
+	mayPick := o.isPending(ledger.Rollback) || o.isPending(ledger.Abort)
+	isEdited := o.wanted != nil && l.Latest().ID != o.wanted.record.Release
+	if isSettled := l.Stable == l.Running && l.Running == l.Latest().Number; isSettled && !isEdited && !mayPick {
+		return nil
+	}
+	stored := map[int]release.Stored{}
+	for i := range l.Releases {
+		r := &l.Releases[i]
+		if !mayPick && r.Number != l.Running && r.Number != l.Stable {
+			continue
+		}
+		facts := release.Stored{HasWantedPods: o.hasWantedPods(r)}
+		if r.Number != l.Running || mayPick {
+			v := o.build(r, basisOfRollback(l, r)) // Not cached: a whole history may not fit in memory.
+			facts.CanRun = v != nil && len(v.blocked) == 0
+		}
+		stored[r.Number] = facts
+	}
+	return stored
+}
+
+// isPending reports whether a command has yet to be carried out.
+func (s *snapshot) isPending(verb ledger.Verb) bool {
+	text, l := s.facts.Commands[verb], s.memory.ledger
+	return text != "" && s.memory.inUse && l != nil && l.Handled[verb] != text
+}
+
+// hasWantedPods is false if today's enforced values have changed the release, since its pods would then change too.
+func (o *observer) hasWantedPods(r *ledger.Release) bool {
+	l := o.memory.ledger
+	if o.wanted == nil || o.wanted.Canary == nil || r.Number != l.Running && r.Number != l.Stable {
+		return false
+	}
+	v := o.earlier(r, asServed)
+	return v != nil && v.record.Workload == r.Pods && proto.Equal(templateOf(v.Workload().Body), templateOf(o.wanted.Workload().Body))
+}
+
+func templateOf(obj *structpb.Struct) *structpb.Value {
+	return wire.Get(obj, kinds.Of(obj).Template...)
+}
+
+// earlier builds a release of the ledger, once. It returns nil if the release is lost, or no longer valid.
+func (o *observer) earlier(r *ledger.Release, on basis) *version {
+	if r == nil {
+		return nil
+	}
+	key := earlierKey{r.Number, r.Record, on}
+	if _, known := o.built[key]; !known {
+		if o.built == nil {
+			o.built = map[earlierKey]*version{}
+		}
+		o.built[key] = o.build(r, on)
+	}
+	return o.built[key]
+}
+
+func (o *observer) build(r *ledger.Release, on basis) *version {
+	record := store.ParseRecord(string(o.memory.content(r.Record)))
+	if carried := o.memory.carried; record == nil && carried != nil && (carried.Release == r.ID || o.facts.Main.Release == r.Number) {
+		record = carried
+	}
+	written := record.Written(func(key string) *structpb.Struct { return o.configData(r, key) })
+	if written == nil {
+		return nil
+	}
+	from := &resolve.Spec{Written: written, Tenant: record.Tenant(written)}
+	// An earlier format does not say what the author wrote. Nor does a record without an input, once bindings are to read it.
+	if record.Input == nil && (r.Source != "" || len(o.in.Bindings) > 0) {
+		from.Tenant = nil
+	}
+	if on == asToday && from.Tenant != nil {
+		today, composite, errs := o.in.ResolveEarlier(o.call, from.Tenant)
+		if len(errs) > 0 {
+			return nil
+		}
+		if today != nil {
+			from.Written, from.Composite = today, composite
+		}
+	}
+	v := o.complete(from, record.Fields(), !record.Improved)
+	if v != nil && from.Composite != nil {
+		v.basis = asToday
+	}
+	return v
+}
+
+// complete builds a stored spec with today's settings and enforced values. own has the settings of what today's spec lacks.
+func (o *observer) complete(from *resolve.Spec, own *structpb.Struct, firstRecipe bool) *version {
+	var settings []*structpb.Struct
+	if o.wanted != nil {
+		settings = append(settings, o.wanted.written)
+	}
+	if carried := o.memory.carried.Fields(); carried != nil {
+		settings = append(settings, carried)
+	}
+	spec, errs := o.in.Complete(store.WithSettings(from.Written, append(settings, own)...))
+	if len(errs) > 0 {
+		return nil
+	}
+	spec.Tenant, spec.Composite = from.Tenant, from.Composite
+	v, _ := o.versions.build(spec, firstRecipe)
+	if v != nil && live.LostVolumes(v.Workload().Body, o.workload) != "" {
+		v.block(v.Workload().Key)
+	}
+	return v
+}
+
+// configData finds the data of a release's ConfigMap. Its key holds the hash of that data.
+func (s *snapshot) configData(r *ledger.Release, key string) *structpb.Struct {
+	if s.wanted != nil && s.wanted.Find(key) != nil {
+		return s.wanted.Find(key).Body
+	}
+	if data := (&structpb.Struct{}); data.UnmarshalJSON(s.memory.content(r.Config[key])) == nil {
+		return data
+	}
+	if kinds.Of(s.objects[key]) == kinds.ConfigMap {
+		return s.objects[key]
+	}
+	return nil
+}

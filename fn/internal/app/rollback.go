@@ -1,0 +1,90 @@
+package app
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"strings"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/function-workload/function-workload/fn/internal/release"
+	"github.com/function-workload/function-workload/fn/internal/resolve"
+	"github.com/function-workload/function-workload/fn/internal/store"
+	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/ledger"
+)
+
+// observeEditOfRollback says what an edit means for a release that is rolled back. The rollback ends with an edit of the pods,
+// or of a field in which the failed release differs from the good one. Any other edit applies to the release that runs.
+func (o *observer) observeEditOfRollback(w *release.Wanted) {
+	l := o.memory.ledger
+	if l == nil || l.Latest().Outcome != ledger.OutcomeRolledBack || l.Latest().ID == w.ID {
+		return
+	}
+	failed, good := l.Latest(), l.Find(l.Running)
+	platformFailed := l.IsPlatformChange(good, failed)
+	if failed.Input == w.Input {
+		w.HoldsRollback = !platformFailed // The platform's next change is tried.
+		return
+	}
+	before := cmp.Or(o.earlier(failed, asToday), o.earlier(failed, asServed))
+	running := cmp.Or(o.earlier(good, basisOfRollback(l, good)), o.earlier(good, asServed))
+	switch {
+	case before == nil, running == nil, !o.hasPodsOf(before):
+		return
+	case platformFailed && before.record.Release != failed.ID:
+		return
+	}
+	written, conflict := resolve.Rebase(store.WithoutSettings(running.written), store.WithoutSettings(before.written), store.WithoutSettings(o.wanted.written))
+	if conflict {
+		return
+	}
+	w.HoldsRollback = true
+	amended := &resolve.Spec{Written: written, Tenant: rebaseTenant(running.tenant, before.tenant, o.wanted.tenant)}
+	v := o.complete(amended, running.written, !running.Improved)
+	if w.Unapplied = v == nil || len(v.blocked) > 0; !w.Unapplied {
+		w.Amended = o.memory.describeVersion(v)
+	}
+}
+
+// hasPodsOf reports whether the wanted spec runs the same pods and jobs as another.
+func (o *observer) hasPodsOf(other *version) bool {
+	wanted := o.wanted
+	if wanted.Improved && !other.Improved {
+		wanted = cmp.Or(o.complete(&resolve.Spec{Written: wanted.written}, nil, true), wanted)
+	}
+	pods := func(v *version) map[string]*structpb.Value {
+		templates := map[string]*structpb.Value{}
+		for _, object := range v.Objects {
+			if kind := kinds.Named(object.Kind); kind.RunsPods() && !o.own(object.Key).Is("cronjob") {
+				templates[object.Key] = templateOf(object.Body)
+			}
+		}
+		return templates
+	}
+	return maps.EqualFunc(pods(wanted), pods(other), func(a, b *structpb.Value) bool { return proto.Equal(a, b) })
+}
+
+func rebaseTenant(good, before, after *resolve.Tenant) *resolve.Tenant {
+	if good == nil || before == nil {
+		return nil
+	}
+	spec, _ := resolve.Rebase(store.WithoutSettings(good.Spec), store.WithoutSettings(before.Spec), store.WithoutSettings(after.Spec))
+	fields, _ := resolve.Rebase(good.Fields, before.Fields, after.Fields)
+	return &resolve.Tenant{Spec: spec, Fields: fields}
+}
+
+// earlierValues names the fields in which the running release keeps the platform's earlier values, or returns "".
+func (r *reporter) earlierValues() string {
+	l, running, wanted := r.plan.Ledger, r.out.running, r.s.wanted
+	if running == nil || wanted == nil || l.Phase != ledger.PhaseRolledBack || basisOfRollback(l, l.Find(l.Running)) != asServed {
+		return ""
+	}
+	fields := resolve.Differences(running.written, wanted.written)
+	if len(fields) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Only the platform's values had changed, so release %d keeps its earlier ones for %s", l.Running, strings.Join(fields, ", "))
+}
