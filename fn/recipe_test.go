@@ -211,6 +211,17 @@ func TestEgressRulesCoverOneOffPodsWithoutJobs(t *testing.T) {
 		"{podSelector: {matchLabels: {workload.fn.crossplane.io/job-of: web}}, policyTypes: [Egress], egress: []}", "spec")
 }
 
+func TestPodsWithoutAProbeMustLastBeforeTheyCount(t *testing.T) {
+	for spec, want := range map[string]string{
+		"rollout: {}": "null", "rollout: {onFailure: Rollback}": "5", "rollout: {onFailure: Rollback, minReadySeconds: 1}": "1",
+		"rollout: {onFailure: Rollback, progressDeadlineSeconds: 4}":             "2",
+		"rollout: {onFailure: Rollback}, readinessProbe: {tcpSocket: {port: 1}}": "null",
+	} {
+		w := running(t, "image: a, "+spec).want(warningFree, "NoWarnings")
+		w.wantField(w.objects["workload"], want, "spec", "minReadySeconds")
+	}
+}
+
 // The engine tells by Improved whether a running release would restart, and by the warning what it lacks.
 func TestImprovedMeansThatTheFirstRecipeDiffers(t *testing.T) {
 	const app = "selectorLabels: {app: shop}, "
@@ -225,6 +236,8 @@ func TestImprovedMeansThatTheFirstRecipeDiffers(t *testing.T) {
 		app + spreads + ", rollout: {canary: {steps: [{weight: 20}]}}":         true,
 		"sidecars: [{name: own, image: b}], processes: [{name: p}]":            false,
 		"sidecars: [{name: enforced, image: b}], processes: [{name: p}]":       true,
+		"rollout: {onFailure: Rollback}":                                       true,
+		"rollout: {onFailure: Rollback, progressDeadlineSeconds: 1}":           false,
 	} {
 		t.Log(text)
 		written, spec := parse(t, text), &v1beta1.AppSpec{EnforcedSidecars: []string{"enforced"}}

@@ -26,13 +26,27 @@ type stored struct {
 }
 
 var upgradeCases = map[string]struct{ name, spec, input string }{
-	"minimal":     {"web", "image: a, port: 80", ""},
-	"everything":  {"web", everything + ", reloadOn: [{kind: Secret, name: db}]", ""},
-	"long-name":   {"1st." + strings.Repeat("a", 59), everything, "name: api"},
-	"statefulset": {"db.main", "image: a, workload: StatefulSet, port: 5432, replicas: 3, storage: [{name: data, mountPath: /data, size: 1024Mi}]", ""},
-	"daemonset":   {"agent", "image: a, workload: DaemonSet, selectorLabels: {app: agent}, stdin: false, volumes: [{name: t, emptyDir: {}}]", ""},
-	"cronjob":     {"report", "image: a, workload: CronJob, schedule: '@daily', storage: [{name: d, mountPath: /d, existingClaim: c}]", ""},
-	"ledger":      {"web", everything + ", processes: [{name: worker, replicas: 2}], reloadOn: [{kind: Secret, name: db}]", ""},
+	"derived-labels": {
+		"web", `image: a, port: 80, selectorLabels: {app: shop}, env: [{name: APP, valueFrom: {fieldRef: {fieldPath: "metadata.labels['app']"}}}],
+			volumes: [{name: info, downwardAPI: {items: [{path: all, fieldRef: {fieldPath: metadata.labels}}]}}],
+			jobs: [{name: migrate}], cronJobs: [{name: backup, schedule: "@daily"}], processes: [{name: worker}]`, "",
+	},
+	"derived-cronjob": {
+		"web", `image: a, selectorLabels: {app: shop}, env: [{name: APP, valueFrom: {fieldRef: {fieldPath: "metadata.labels['app']"}}}],
+			cronJobs: [{name: backup, schedule: "@daily"}]`, "",
+	},
+	"derived-spread": {
+		"web", `image: a, selectorLabels: {app: shop}, processes: [{name: worker}],
+			pod: {topologySpreadConstraints: [{maxSkew: 1, topologyKey: zone, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: shop}}}]}`, "",
+	},
+	"derived-sidecar": {"web", "image: a, sidecars: [{name: own, image: b}], processes: [{name: worker}]", "enforced: {sidecars: [{name: s, image: s}]}"},
+	"minimal":         {"web", "image: a, port: 80", ""},
+	"everything":      {"web", everything + ", reloadOn: [{kind: Secret, name: db}]", ""},
+	"long-name":       {"1st." + strings.Repeat("a", 59), everything, "name: api"},
+	"statefulset":     {"db.main", "image: a, workload: StatefulSet, port: 5432, replicas: 3, storage: [{name: data, mountPath: /data, size: 1024Mi}]", ""},
+	"daemonset":       {"agent", "image: a, workload: DaemonSet, selectorLabels: {app: agent}, stdin: false, volumes: [{name: t, emptyDir: {}}]", ""},
+	"cronjob":         {"report", "image: a, workload: CronJob, schedule: '@daily', storage: [{name: d, mountPath: /d, existingClaim: c}]", ""},
+	"ledger":          {"web", everything + ", processes: [{name: worker, replicas: 2}], reloadOn: [{kind: Secret, name: db}]", ""},
 	"guardrails": {
 		"web", "image: a, port: 80, env: [{name: B, value: b}], jobs: [{name: migrate}]",
 		"hardening: Restricted, defaults: {env: [{name: A, value: a}]}, enforced: {ports: [{containerPort: 81}], sidecars: [{name: s, image: s}], env: [{name: C}]}",

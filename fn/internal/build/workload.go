@@ -22,6 +22,10 @@ func (b *builder) workload() *Object {
 	switch s.Kind() {
 	case v1beta1.KindDeployment:
 		keepZeros = wire.KeepZeros[appsv1.DeploymentSpec]
+		seconds := minReadySeconds(rollout, &podSet{pod: &template.Spec})
+		if seconds != rollout.MinReadySeconds && b.improve("pods without a probe count as Ready as soon as they start, so a crash is not rolled back") {
+			rollout.MinReadySeconds = seconds
+		}
 		o.Typed = deployment(s.Replicas, b.Selector, template, rollout)
 	case v1beta1.KindDaemonSet:
 		o.Typed = &appsv1.DaemonSet{Spec: appsv1.DaemonSetSpec{
