@@ -78,6 +78,8 @@ type Canary struct {
 	Started []string `json:"started,omitempty"`
 	// NoData says why a check has none.
 	NoData string `json:"noData,omitempty"`
+	// Stuck says, by check, why its pod last could not start. A Job that runs out of time deletes that pod, and the cause with it.
+	Stuck map[string]string `json:"stuck,omitempty"`
 }
 
 // A Split is the part of a route's traffic that goes to the canary.

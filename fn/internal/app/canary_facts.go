@@ -158,6 +158,8 @@ func observeCheck(c *call.Call, s *observer, key string) release.Check {
 		return check
 	}
 	verdict := health.Job(c, subject)
+	ending := cmp.Or(wire.Condition(obj, "Failed"), wire.Condition(obj, "FailureTarget")) // The second comes before its pod is gone.
+	check.Unstarted, check.TimedOut = verdict.NeverStarted, wire.String(ending, "reason") == "DeadlineExceeded"
 	switch check.Cause = verdict.Cause; {
 	case verdict.Succeeded:
 		check.Result = ledger.CheckPassed

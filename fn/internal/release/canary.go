@@ -151,7 +151,7 @@ func noteSteps(p *Plan, f *Facts) {
 		withdraw(c, f)
 	case isDown(f) && (c.Stage != ledger.StageStarting || c.Split != ledger.Split{}):
 		// A gateway answers 503 for a backend without pods, and the step has proven nothing about the next ones.
-		c.Split, c.Checks, c.Started, c.NoData = ledger.Split{}, nil, nil, ""
+		c.Split, c.Checks, c.Started, c.Stuck, c.NoData = ledger.Split{}, nil, nil, nil, ""
 		enterStage(c, f, ledger.StageStarting)
 	}
 }

@@ -68,6 +68,8 @@ type Check struct {
 	// Cause says why it has not passed, if it has ended or is stuck.
 	Cause    string
 	Finished time.Time
+	// Unstarted is true while its container has never run, and TimedOut once its Job has missed its deadline.
+	Unstarted, TimedOut bool
 }
 
 // A CanaryPlan says what becomes of a canary's objects. The routes follow the ledger's Split.

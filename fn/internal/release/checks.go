@@ -21,6 +21,7 @@ func startChecks(c *ledger.Canary, step Step) {
 		return
 	}
 	startRound(c)
+	c.Stuck = nil
 	c.Checks = make(map[string]ledger.CheckResult, len(step.Checks))
 	for _, name := range step.Checks {
 		c.Checks[name] = ledger.CheckRunning
@@ -60,21 +61,36 @@ func noteChecks(c *ledger.Canary, f *Facts) (failure string) {
 	}
 	for _, name := range slices.Backward(unpassed(c)) {
 		job := checkOf(c, f, name)
-		if job != nil {
-			c.Started = withMember(c.Started, name, job.Result == ledger.CheckRunning && job.Cause == "")
+		if job == nil {
+			continue
 		}
-		if job == nil || job.Result == ledger.CheckRunning {
+		cause := noteCause(c, job)
+		if c.Started = withMember(c.Started, name, job.Result == ledger.CheckRunning && !job.Unstarted); job.Result == ledger.CheckRunning {
 			continue // NoData stands while the check runs again.
 		}
 		switch c.Checks[name] = job.Result; job.Result {
 		case ledger.CheckFailed:
-			failure = fmt.Sprintf("check %q failed at step %d: %s", name, c.Step, job.Cause)
+			failure = fmt.Sprintf("check %q failed at step %d: %s", name, c.Step, cause)
 		case ledger.CheckNoData:
-			c.NoData = clip(fmt.Sprintf("check %q has no data: %s", name, job.Cause))
+			c.NoData = clip(fmt.Sprintf("check %q has no data: %s", name, cause))
 		default:
 		}
 	}
 	return failure
+}
+
+// noteCause remembers why a check is stuck, and returns the cause to report.
+func noteCause(c *ledger.Canary, job *Check) string {
+	if job.Unstarted && !job.TimedOut && job.Cause != "" {
+		if c.Stuck == nil {
+			c.Stuck = map[string]string{}
+		}
+		c.Stuck[job.Name] = clip(job.Cause)
+	}
+	if stuck := c.Stuck[job.Name]; job.TimedOut && stuck != "" {
+		return "it ran out of time, after its pod could not start: " + stuck
+	}
+	return job.Cause
 }
 
 // nextRound returns when the checks without data run again. waits is false while any check is yet to end.

@@ -191,7 +191,7 @@ func clone(l *ledger.Ledger) *ledger.Ledger {
 	next.Releases, next.Handled = slices.Clone(l.Releases), maps.Clone(l.Handled)
 	if l.Canary != nil {
 		next.Canary = new(*l.Canary)
-		next.Canary.Checks, next.Canary.Started = maps.Clone(l.Canary.Checks), slices.Clone(l.Canary.Started)
+		next.Canary.Checks, next.Canary.Stuck = maps.Clone(l.Canary.Checks), maps.Clone(l.Canary.Stuck)
 	}
 	return &next
 }

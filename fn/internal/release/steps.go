@@ -45,7 +45,7 @@ func stepOf(c *ledger.Canary, f *Facts) Step {
 }
 
 func enterStep(c *ledger.Canary, f *Facts, step int) {
-	c.Checks, c.NoData = nil, ""
+	c.Checks, c.NoData, c.Stuck = nil, "", nil
 	if step > c.Steps+1 || step > c.Steps && !c.Routed {
 		enterStage(c, f, ledger.StagePromoting)
 		return
