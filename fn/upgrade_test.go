@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+	"google.golang.org/protobuf/testing/protocmp"
+
 	"google.golang.org/protobuf/types/known/structpb"
 	"sigs.k8s.io/yaml"
 
@@ -69,9 +72,10 @@ func TestUpgradeRestartsNothing(t *testing.T) {
 			requireSame(t, identities(old.Objects), identities(w.objects))
 			requireSame(t, true, w.ready())
 
+			// A new App gets the same objects, unless the case is about pods that it builds in a better way.
 			w = restored()
 			w.objects = nil
-			requireSame(t, identities(old.Objects), identities(w.settle().objects))
+			requireSame(t, !strings.HasPrefix(name, "derived-"), cmp.Equal(identities(old.Objects), identities(w.settle().objects), protocmp.Transform()))
 
 			// The stored record still opens: held for a value, the App repairs an edit by hand.
 			w = restored()

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/function-workload/function-workload/fn/internal/live"
-
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/build"
@@ -27,8 +25,6 @@ type blueprint struct {
 	keys  []string
 	// holdsTraffic is true if a way in waits for new pods.
 	holdsTraffic bool
-	// standIns are the old ways in, if a new one is left out until then.
-	standIns []live.Way
 
 	// ledger is the ledger's ConfigMap without its data, or nil if that cannot be sent now. ledgerRefused says if that is a fault.
 	ledger        *build.Object
@@ -87,6 +83,23 @@ func (o *observer) add(b *blueprint, v *version, object *build.Object) {
 	if b.parts[object.Key] = p; !v.blocked[object.Key] {
 		p.site = o.cluster.siteOf(object)
 	}
+}
+
+// service returns the Service with a name, or nil.
+func (b *blueprint) service(name string) *part {
+	for _, p := range b.parts {
+		if p.Kind == kinds.Service.Name && p.Name() == name {
+			return p
+		}
+	}
+	return nil
+}
+
+func (p *part) body() *structpb.Struct {
+	if p == nil {
+		return nil
+	}
+	return p.Body
 }
 
 // revise gives a part another body, and leaves its version as it is.

@@ -60,8 +60,6 @@ func (c *composer) fateOf(s *subject) fate {
 		return keep("a job is never withdrawn while it runs, or while the release is held")
 	case slices.Contains(c.plan.Canary.Keep, s.key):
 		return keep("its result still counts")
-	case c.standsIn(s):
-		return keep("the old pods serve until the new ones are available")
 	case s.drain.keepsObject():
 		return keep("what replaces it must work first, and its last requests must end")
 

@@ -5,6 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/function-workload/function-workload/fn/ledger"
+
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/build"
@@ -17,10 +21,10 @@ import (
 // Traffic follows available pods. Until the new pods of a workload have taken over, which they may never do,
 // each way in leads where it did for the old ones. Nothing remembers that it has moved, so it returns if they go.
 
-// oldTraffic is the Services, routes and network policies that the old pods had.
+// oldTraffic is the Services, routes and network policies that the old pods had: those of their release, or else the observed ones.
 type oldTraffic struct {
-	// former is their release, or nil if the observed objects have to stand in for it.
-	former *version
+	// denied has the keys of those that today's policy rules out.
+	denied map[string]bool
 	// objects are by key, and services by name.
 	objects, services map[string]*structpb.Struct
 	ways              []live.Way
@@ -38,11 +42,13 @@ func (o *observer) followPods(b *blueprint, plan *release.Plan) {
 	}
 	main := o.facts.Main
 	waits := main.Pods > 0 && (isChanging || !main.TookOver)
+	if !isChanging && !main.Seen { // While the controller's word is out of date, traffic stays where it is.
+		waits = waits && !o.hasMoved(b)
+	}
 	if !waits && !hasOldPods(main) && !slices.ContainsFunc(slices.Collect(maps.Values(o.facts.Processes)), hasOldPods) {
 		return
 	}
-	// While the controller's word is out of date, everything stays as it is.
-	old := o.oldTraffic(plan, !isChanging && !main.Seen)
+	old := o.oldTraffic(plan.Ledger)
 	if waits {
 		o.holdServicesAndRoutes(b, old)
 	}
@@ -62,17 +68,19 @@ func (o *observer) followPods(b *blueprint, plan *release.Plan) {
 	}
 }
 
-func (o *observer) oldTraffic(plan *release.Plan, asObserved bool) *oldTraffic {
+func (o *observer) oldTraffic(l *ledger.Ledger) *oldTraffic {
 	old := &oldTraffic{objects: map[string]*structpb.Struct{}, services: map[string]*structpb.Struct{}}
-	if l := plan.Ledger; !asObserved || len(o.missingWays(plan)) > 0 {
-		old.former = o.earlier(l.Find(l.Former), asServed)
-	}
-	for _, object := range old.former.objects() {
+	former := o.earlier(l.Find(l.Former), asServed)
+	for _, object := range former.objects() {
 		old.objects[object.Key] = object.Body
+	}
+	if former != nil {
+		old.denied = former.blocked
 	}
 	for key, obj := range o.objects {
 		kind := kinds.Of(obj)
-		if carries := kind == kinds.Service || kind == kinds.NetworkPolicy || kind.IsRoute(); old.former == nil && carries && exists(obj) && !o.isCanary(key) {
+		carriesTraffic := kind == kinds.Service || kind == kinds.NetworkPolicy || kind.IsRoute()
+		if former == nil && carriesTraffic && exists(obj) && !o.isCanary(key) {
 			old.objects[key] = live.LastApplied(obj)
 		}
 	}
@@ -86,74 +94,95 @@ func (o *observer) oldTraffic(plan *release.Plan, asObserved bool) *oldTraffic {
 	return old
 }
 
-// missingWays lists the running version's Services and routes that do not exist, and so cannot stay as they are.
-func (o *observer) missingWays(plan *release.Plan) []*build.Object {
-	return slices.DeleteFunc(slices.Clone(o.runningVersion(plan).objects()), func(object *build.Object) bool {
-		kind := kinds.Named(object.Kind)
-		return exists(o.objects[object.Key]) || kind != kinds.Service && !kind.IsRoute()
+// hasMoved reports whether the Services and routes already lead where the running version has them.
+func (o *observer) hasMoved(b *blueprint) bool {
+	return !slices.ContainsFunc(b.keys, func(key string) bool {
+		body, observed := b.parts[key].Body, o.objects[key]
+		if kinds.Of(body) == kinds.Service && !o.isCanary(key) {
+			return observed == nil || live.Moves(body, observed)
+		}
+		return !slices.Equal(live.Ways(body), live.Ways(observed))
 	})
 }
 
 func (o *observer) holdServicesAndRoutes(b *blueprint, old *oldTraffic) {
-	services := map[string]*part{}
 	var routes []*part
+	var wanted []live.Way
 	for _, key := range b.keys {
-		switch p := b.parts[key]; {
-		case o.isCanary(key):
-		case p.Kind == kinds.Service.Name:
-			if services[p.Name()] = p; old.services[p.Name()] != nil && live.Moves(p.Body, old.services[p.Name()]) {
-				b.hold(key, live.WithOldTargets(p.Body, old.services[p.Name()]))
-			}
-		case kinds.Named(p.Kind).IsRoute():
-			routes = append(routes, p)
+		p := b.parts[key]
+		if was := old.services[p.Name()]; p.Kind == kinds.Service.Name && was != nil && live.Moves(p.Body, was) {
+			b.hold(key, live.WithOldTargets(p.Body, was))
+		} else if kinds.Named(p.Kind).IsRoute() {
+			routes, wanted = append(routes, p), append(wanted, live.Ways(p.Body)...)
 		}
 	}
-	serves := func(way live.Way) bool {
-		return services[way.Service] != nil && old.reaches(services[way.Service].Body, way)
+	waits := func(way live.Way) bool { return !old.reaches(b.service(way.Service).body(), way) }
+	// An old way needs its Service and port, even if the spec has removed them.
+	keepWay := func(was live.Way) {
+		if waits(was) {
+			o.keepService(b, old, was.Service)
+		}
 	}
-	// A way that waits needs its old Service and port, even if the spec has removed them.
+	isLeftOut := false
+	for _, way := range wanted {
+		if was := old.wayFor(way); waits(way) && was != nil {
+			keepWay(*was)
+		} else if waits(way) {
+			isLeftOut = true
+		}
+	}
 	for _, route := range routes {
-		for _, way := range live.Ways(route.Body) {
-			if was := old.wayFor(way); was != nil && !serves(way) && !serves(*was) {
-				o.keepServiceFor(b, old, services, was.Service)
-			}
+		if slices.ContainsFunc(live.Ways(route.Body), waits) {
+			b.hold(route.Key, live.Reroute(route.Body, func(way live.Way) *live.Backend {
+				if !waits(way) {
+					return backendOf(b.service(way.Service).body(), way)
+				}
+				return old.backendFor(way)
+			}))
 		}
 	}
-	for _, route := range routes {
-		if !slices.ContainsFunc(live.Ways(route.Body), func(way live.Way) bool { return !serves(way) }) {
-			continue
+	// A way that has to wait may be meant to replace one that the spec has removed, so that is no plain removal.
+	for _, key := range slices.Sorted(maps.Keys(old.objects)) {
+		ways := live.Ways(old.objects[key])
+		if isLeftOut && slices.ContainsFunc(ways, func(way live.Way) bool { return !slices.ContainsFunc(wanted, way.SameAddress) }) {
+			for _, way := range ways {
+				keepWay(way)
+			}
+			o.keepOld(b, old, key)
 		}
-		b.hold(route.Key, live.Reroute(route.Body, func(way live.Way) *live.Backend {
-			if serves(way) {
-				return backendOf(services[way.Service].Body, way)
-			}
-			if was := old.wayFor(way); was != nil {
-				return backendOf(old.services[was.Service], *was)
-			}
-			b.standIns = old.ways
-			return nil
-		}))
 	}
 }
 
-func (o *observer) keepServiceFor(b *blueprint, old *oldTraffic, services map[string]*part, name string) {
-	if p := services[name]; p != nil && old.services[name] != nil {
+func (o *observer) keepService(b *blueprint, old *oldTraffic, name string) {
+	if p := b.service(name); p != nil && old.services[name] != nil {
 		b.hold(p.Key, live.WithOldTargets(p.Body, old.services[name]))
 		return
 	}
-	for _, object := range old.former.objects() {
-		if object.Kind == kinds.Service.Name && object.Name() == name && b.parts[object.Key] == nil && !exists(o.objects[object.Key]) {
-			o.add(b, old.former, object)
+	for key, obj := range old.objects {
+		if obj == old.services[name] && b.parts[key] == nil {
+			o.keepOld(b, old, key)
 		}
 	}
 }
 
-// standsIn reports whether a route would lose an old way, while a new one has to wait that may be meant to replace it.
-func (c *composer) standsIn(s *subject) bool {
-	return len(c.b.standIns) > 0 && s.kind.IsRoute() && slices.ContainsFunc(lostWays(s), func(way live.Way) bool {
-		isReplaced := slices.ContainsFunc(c.b.keys, func(key string) bool { return slices.ContainsFunc(live.Ways(c.b.parts[key].Body), way.SameAddress) })
-		return !isReplaced && slices.ContainsFunc(c.b.standIns, way.SameAddress)
+// keepOld puts an object of the old pods in the blueprint, so that it also comes back if it is deleted.
+func (o *observer) keepOld(b *blueprint, old *oldTraffic, key string) {
+	if old.denied[key] {
+		return
+	}
+	body := old.objects[key]
+	o.add(b, b.running, &build.Object{
+		TypeMeta: metav1.TypeMeta{APIVersion: wire.String(body, "apiVersion"), Kind: wire.String(body, "kind")},
+		Key:      key, Typed: &metav1.ObjectMeta{Name: wire.Name(body), Namespace: o.namespace}, WantedName: wire.Name(body), Body: body,
 	})
+	b.hold(key, body)
+}
+
+func (old *oldTraffic) backendFor(way live.Way) *live.Backend {
+	if was := old.wayFor(way); was != nil {
+		return backendOf(old.services[was.Service], *was)
+	}
+	return nil
 }
 
 // reaches reports whether a way through a Service leads to a port that the old pods serve.

@@ -1,0 +1,123 @@
+package fn_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/function-workload/function-workload/fn/internal/live"
+	"github.com/function-workload/function-workload/fn/internal/wire"
+)
+
+// pods has a Deployment's controller report so many old and new pods, and how many of them all are available.
+func (w *world) pods(key string, old, updated, available int) *world {
+	return w.edit(key, fmt.Sprintf("{observedGeneration: %d, replicas: %d, updatedReplicas: %d, readyReplicas: %d, availableReplicas: %[4]d}",
+		wire.Int(w.objects[key], "metadata", "generation"), old+updated, updated, available), "status")
+}
+
+// ways says which port of the pods each host and path leads to.
+func (w *world) ways() string {
+	var all []string
+	for _, key := range append(w.keys("Ingress"), w.keys("HTTPRoute")...) {
+		for _, way := range live.Ways(w.objects[key]) {
+			target := "nowhere"
+			for _, service := range w.keys("Service") {
+				if port := live.ServicePort(w.objects[service], way.Port); port != nil && wire.Name(w.objects[service]) == way.Service {
+					target = fmt.Sprint(wire.Get(port, "targetPort").AsInterface())
+				}
+			}
+			all = append(all, way.Host+way.Path+"→"+target)
+		}
+	}
+	slices.Sort(all)
+	return strings.Join(all, " ")
+}
+
+func TestTrafficFollowsAvailablePods(t *testing.T) {
+	const both = "ports: [{containerPort: 80}, {containerPort: 90}]"
+	for name, tc := range map[string]struct{ spec, waiting, moved string }{
+		"target port":     {"port: 90, service: {ports: [{port: 80, targetPort: 90}]}, routes: [{host: a}]", "a/→80", "a/→90"},
+		"service port":    {"port: 90, routes: [{host: a}]", "a/→80", "a/→90"},
+		"route's port":    {both + ", routes: [{host: a, port: 90}]", "a/→80", "a/→90"},
+		"longer path":     {both + ", routes: [{host: a}, {host: a, path: /api, port: 90}]", "a/api→80 a/→80", "a/api→90 a/→80"},
+		"further host":    {both + ", routes: [{host: a}, {host: b, port: 90}]", "a/→80", "a/→80 b/→90"},
+		"host and port":   {"port: 90, routes: [{host: b}]", "a/→80", "b/→90"},
+		"another Service": {"port: 90, service: {enabled: false}, extraServices: [{name: next}], routes: [{host: a}]", "a/→80", "a/→90"},
+	} {
+		for _, rest := range []string{"", ", rollout: {history: 3}", ", routing: {gateway: {name: edge}}"} {
+			t.Run(name+rest, func(t *testing.T) {
+				w := newWorld(t, "image: a, replicas: 2, port: 80, routes: [{host: a}]"+rest).withCRDs().settle().calm()
+				w.setSpec("image: b, replicas: 2, " + tc.spec + rest)
+				requireSame(t, tc.waiting, w.reconcile().reconcile().ways())
+				for _, step := range []struct {
+					old, updated, available int
+					want                    string
+				}{{2, 1, 2, tc.waiting}, {2, 1, 0, tc.waiting}, {1, 2, 2, tc.moved}} {
+					requireSame(t, step.want, w.pods("workload", step.old, step.updated, step.available).reconcile().reconcile().ways())
+				}
+				// The new pods go again.
+				if back := w.pods("workload", 1, 2, 1).reconcile().reconcile().ways(); !strings.Contains(back, tc.waiting) {
+					t.Errorf("with only old pods, the ways are %q, want %q", back, tc.waiting)
+				}
+				w.calm().pass(time.Minute).want(ready, "Available")
+				requireSame(t, specs(newWorld(t, "image: b, replicas: 2, "+tc.spec+rest).withCRDs().settle()), specs(w))
+				requireSame(t, "", wire.Annotation(w.objects["workload"], "workload.fn.crossplane.io/former-record"))
+			})
+		}
+	}
+}
+
+func TestTrafficStaysWhileAnOldPodIsCreatedAgain(t *testing.T) {
+	w := running(t, "image: a, port: 80, routes: [{}]").setSpec("image: b, port: 90, routes: [{}]").reconcile()
+	requireSame(t, "/→80", w.pods("workload", 0, 1, 0).edit("workload", "2", "status", "unavailableReplicas").reconcile().ways())
+}
+
+func TestRemovalsAndEnforcedValuesWaitForNoPod(t *testing.T) {
+	const old = "image: a, port: 80, service: {type: NodePort}, routes: [{host: a}, {host: admin}], networkPolicy: {egress: [{}]}"
+	w := running(t, old).setSpec("image: b, port: 90, service: {type: NodePort}, routes: [{host: a}], networkPolicy: {egress: [{}]}").reconcile()
+	requireSame(t, "a/→80", w.pods("workload", 1, 1, 1).reconcile().ways())
+	w.setInput("enforced: {service: {type: ClusterIP}, networkPolicy: {egress: []}}").reconcile().pods("workload", 1, 1, 1).reconcile()
+	w.wantField(w.objects["service"], "ClusterIP", "spec", "type")
+	requireSame(t, []any{"a/→80", 0}, []any{w.ways(), len(wire.List(w.objects["network-policy"], "spec", "egress"))})
+
+	requireSame(t, []string{"workload"}, running(t, "image: a, port: 80, routes: [{}]").setSpec("image: b").reconcile().keys(""))
+}
+
+func TestReplacedRouteStaysUntilItsSuccessorWorks(t *testing.T) {
+	const base = "image: a, port: 80, routes: "
+	entrances := func(w *world) (all []string) {
+		for _, key := range append(w.keys("Ingress"), w.keys("HTTPRoute")...) {
+			if slices.ContainsFunc(live.Ways(w.objects[key]), func(way live.Way) bool { return way.Host == "a" }) {
+				all = append(all, key)
+				for _, name := range wire.Collect(w.objects[key], "spec", "parentRefs", "name") {
+					all = append(all, name.GetStringValue())
+				}
+			}
+		}
+		return all
+	}
+	for old, both := range map[string][]string{
+		"[{host: a}]":                        {"ingress", "httproute-a", "next"},
+		"[{host: a}, {host: b}]":             {"ingress", "httproute-a", "next"},
+		"[{host: a, gateway: {name: edge}}]": {"httproute-a", "next", "edge"},
+	} {
+		w := newWorld(t, base+old).withCRDs().settle().calm()
+		w.gatewayIsSilent = true
+		w.setSpec(base+"[{host: a, gateway: {name: next}}, {host: b}]").calm().pass(time.Hour).want(ready, "WaitingForObject", `gateway "next"`)
+		requireSame(t, both, entrances(w))
+
+		w.accept("httproute-a").reconcile().pass(29*time.Second).want(ready, "Available")
+		requireSame(t, both, entrances(w))
+		requireSame(t, []string{"httproute-a", "next"}, entrances(w.pass(2*time.Second)))
+	}
+}
+
+func TestCanaryIsNotPromotedThroughAGatewayThatNeverReports(t *testing.T) {
+	w := newTrial(t, "steps: [{weight: 50}]", ", routes: [{}]")
+	w.gatewayIsSilent = true
+	w.rewrite("routes: [{}]", "routes: [{gateway: {name: typo}}]").ship("v1").ship("v2").wait(time.Hour)
+	w.want("Stalled", "WaitingForObject", `gateway "typo"`)
+	requireSame(t, []any{"v1", 1}, []any{w.image("workload"), len(w.keys("Ingress"))})
+}
