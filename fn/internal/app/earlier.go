@@ -1,6 +1,7 @@
 package app
 
 import (
+	"maps"
 	"slices"
 
 	"google.golang.org/protobuf/proto"
@@ -182,4 +183,13 @@ func (s *snapshot) configData(r *ledger.Release, key string) *structpb.Struct {
 		return s.objects[key]
 	}
 	return nil
+}
+
+// hasLostConfig reports whether a ConfigMap of the workload's pods is gone, and only a usable spec can bring it back.
+func (s *snapshot) hasLostConfig() bool {
+	l := s.memory.ledger
+	if s.wanted != nil || s.memory.carried == nil || l == nil || l.Find(l.Running) == nil {
+		return false
+	}
+	return slices.ContainsFunc(slices.Collect(maps.Values(s.memory.carried.Config)), func(key string) bool { return s.configData(l.Find(l.Running), key) == nil })
 }

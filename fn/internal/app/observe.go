@@ -19,6 +19,7 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/step"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -88,6 +89,9 @@ func observe(c *call.Call, in *resolve.Input, namespace string) *observer {
 	}
 
 	s.facts.Commands, s.badCommands = observeCommands(c, in, s.memory.inUse)
+	if s.hasLostConfig() {
+		delete(s.facts.Commands, ledger.Restart) // It waits, since no new pod could start.
+	}
 	s.refusals = observeRefusals(c, s)
 	s.facts.Jobs = observeJobs(c, s)
 	s.facts.Canary = observeCanary(c, s)

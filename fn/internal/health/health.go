@@ -43,7 +43,7 @@ type Verdict struct {
 
 	Replicas, ReadyReplicas, UpdatedReplicas int32
 
-	// Overdue is true if it is not ready, and has used up the time that a rollout may go without progress.
+	// Overdue is true if it is not ready, and has used up the time that a rollout may go without progress, or is paused.
 	Overdue bool
 }
 
@@ -70,7 +70,7 @@ func Assess(c *call.Call, w Workload) Verdict {
 		found = steady(w, rollingOut)
 	default:
 		found = diagnose(c, w, r, w.Late && w.Kind == kindDeployment && !r.completedBefore)
-		v.Overdue = w.Late && found.reason != v1beta1.ReasonAvailable
+		v.Overdue = (w.Late || r.awaitsUser()) && found.reason != v1beta1.ReasonAvailable
 	}
 
 	v.Ready = found.reason == v1beta1.ReasonAvailable

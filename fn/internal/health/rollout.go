@@ -29,6 +29,7 @@ type rollout struct {
 	finishing       bool   // the controller has yet to promote the new revision
 	completedBefore bool   // this revision was complete at some time
 	paused          string // why old pods stay until someone acts, if they do
+	neverStarted    bool   // it was created paused, and so has no ReplicaSet
 }
 
 func readRollout(kind string, object *structpb.Struct) rollout {
@@ -84,7 +85,7 @@ func Progress(object *structpb.Struct) Rollout {
 	if !r.seen || object == nil {
 		return p
 	}
-	p.Seen, p.Complete, p.WasComplete, p.Paused = true, r.complete(), r.complete() || r.completedBefore, r.paused != "" && r.oldPodsRemain()
+	p.Seen, p.Complete, p.WasComplete, p.Paused = true, r.complete(), r.complete() || r.completedBefore, r.awaitsUser()
 	if p.Complete {
 		p.TookOver = true
 		return p
@@ -136,6 +137,9 @@ func readDeployment(spec, status *structpb.Struct) rollout {
 	r.completedBefore = wire.String(progressing, "reason") == "NewReplicaSetAvailable" && r.updated == r.total && r.updated > 0
 	if wire.Bool(spec, "paused") {
 		r.paused = "it is paused, so old pods stay until it is resumed"
+		if r.neverStarted = r.total == 0 && r.wanted > 0; r.neverStarted {
+			r.paused = "it is paused, so it gets no pods until it is resumed"
+		}
 	}
 	return r
 }
@@ -161,6 +165,11 @@ func (r rollout) oldPodsRemain() bool {
 	return r.total-r.updated > r.kept
 }
 
+// awaitsUser reports whether the rollout gets no further until someone acts.
+func (r rollout) awaitsUser() bool {
+	return r.paused != "" && (r.oldPodsRemain() || r.neverStarted)
+}
+
 func (r rollout) complete() bool {
 	return r.seen && r.total == r.wanted && r.available >= r.wanted && !r.oldPodsRemain() && !r.finishing
 }
@@ -168,7 +177,7 @@ func (r rollout) complete() bool {
 // waiting says what an incomplete rollout waits for, judged by its counts alone.
 func (r rollout) waiting() cause {
 	switch {
-	case r.oldPodsRemain() && r.paused != "":
+	case r.awaitsUser():
 		return cause{v1beta1.ReasonRolloutPaused, r.paused}
 	case r.oldPodsRemain() || r.available >= r.wanted:
 		return rollingOut

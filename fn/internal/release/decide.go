@@ -33,7 +33,7 @@ func Decide(stored *ledger.Ledger, f *Facts) *Plan {
 	// Then it is in one phase, which has one action.
 	jobs := planJobs(l, f)
 	if l.Phase = phase(l, f, jobs); l.Phase == ledger.PhaseCanary {
-		advanceCanary(p, f)
+		advanceCanary(p, f, before.Canary != nil)
 		l.Phase = phase(l, f, jobs) // The last step ends in the rollout.
 	}
 	p.Jobs = jobs.actions
@@ -127,8 +127,11 @@ func noteRollout(l *ledger.Ledger, f *Facts) {
 func noteHandover(p *Plan, f *Facts, from int) {
 	l := p.Ledger
 	noteCarried(l, f, from)
-	tookOver := f.Main != nil && f.Main.Release == from && f.Main.TookOver
-	if tookOver || l.Former == 0 {
+	carried := f.Main != nil && f.Main.Release == from
+	tookOver := carried && f.Main.TookOver
+	// Kubernetes makes room for the next pods by removing unavailable ones, the oldest first.
+	outlives := carried && l.Former != l.Running && f.Main.Available == 0 && f.Main.OldPods <= f.Main.Pods-f.Main.Replicas
+	if tookOver || outlives || l.Former == 0 {
 		l.Former = from
 	}
 	if l.Former == l.Running {

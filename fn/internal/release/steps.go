@@ -14,10 +14,11 @@ import (
 )
 
 // advanceCanary goes as far as the facts allow. Each call that moves it is a write, which counts towards Crossplane's circuit breaker.
-func advanceCanary(p *Plan, f *Facts) {
+func advanceCanary(p *Plan, f *Facts, hadCanary bool) {
 	l := p.Ledger
 	if skipIfStableStaysDown(p, f); l.Canary == nil {
-		if l.Latest().SkipsSteps {
+		// The end of the last canary is stored first. If the new one's objects got there before it, they would be taken out in its name.
+		if l.Latest().SkipsSteps || hadCanary {
 			return
 		}
 		startCanary(l, f)
@@ -160,13 +161,14 @@ func canaryBlocker(l *ledger.Ledger, f *Facts) (_ *reasons.Finding, overdue bool
 		return &reasons.Finding{Reason: reason, Text: fmt.Sprintf(format, args...)}
 	}
 	const progressing, force = v1beta1.ReasonCanaryProgressing, "kubectl app promote --full"
+	if c == nil || c.Withdrawn() {
+		return say(progressing, "release %d waits until the last canary has been taken out", latest), false
+	}
 	const wayOut = "If this release is what repairs the route, run " + force
 	at, late := c.Position(), f.Now.Sub(c.Since) > f.Canary.Deadline
 	switch {
 	case c.Stage == ledger.StagePromoting:
 		return say(progressing, "release %d waits until release %d has been promoted", latest, c.Release), false
-	case c.Withdrawn():
-		return say(progressing, "release %d waits until the last canary has been taken out", latest), false
 	case c.Stable == 0:
 		return say(v1beta1.ReasonCanaryPaused, "%s, and waits until the App is scaled up from zero", at), false
 	case f.Canary.Trouble != nil:
