@@ -13,8 +13,10 @@ export CGO_ENABLED := 0
 
 MODULES := . tools test
 GOLANGCI_LINT ?= golangci-lint
+# How many events `make search` goes beyond `make test`.
+DEEPER ?= 1
 
-.PHONY: help build test vet lint generate verify package push install release-check tagged release e2e e2e-oldest e2e-model e2e-canary e2e-flagger e2e-upgrade e2e-external bench clean
+.PHONY: help build test search vet lint generate verify package push install release-check tagged release e2e e2e-oldest e2e-model e2e-canary e2e-flagger e2e-upgrade e2e-external bench clean
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -26,6 +28,9 @@ build: ## Build _output/function-workload for this machine
 test: ## Run every test that needs no cluster
 	go test $(TEST_FLAGS) ./...
 	go test -C tools $(TEST_FLAGS) ./...
+
+search: ## Try longer sequences of events than `make test` does; see docs/development.md
+	go test ./fn/search -run '^TestSearch$$' -timeout=0 -v -deeper=$(DEEPER)
 
 vet: ## Compile and vet every module
 	for module in $(MODULES); do go vet -C $$module ./... || exit; done
