@@ -98,8 +98,7 @@ func (m *model) meddleWithCanary(manifest string) {
 func (m *model) command(verb, suffix string) {
 	m.t.Helper()
 	m.t.Log(verb, suffix)
-	release := m.ns.Get("app", modelApp).Field(".status.release")
-	m.ns.Patch("app", modelApp, fmt.Sprintf(`metadata: {annotations: {workload.fn.crossplane.io/%s: "%s%s"}}`, verb, release, suffix))
+	m.ns.CommandApp(modelApp, verb, suffix)
 }
 
 func (m *model) noCanaryLeft() error {

@@ -17,20 +17,11 @@ import (
 	"github.com/function-workload/function-workload/test/harness"
 )
 
-var modelKinds = []string{
-	"deployment", "statefulset", "daemonset", "cronjob", "job", "service", "configmap", "serviceaccount", "ingress", "httproute",
-	"networkpolicy", "hpa", "pdb",
-}
-
 // composed lists an App's objects by their kinds and names, whether or not the App still refers to them.
 func (m *model) composed(app string) map[string]*harness.Object {
 	objects := map[string]*harness.Object{}
-	for _, kind := range modelKinds {
-		for _, o := range m.ns.List(kind, "crossplane.io/composite="+app) {
-			if o.GetDeletionTimestamp() == nil {
-				objects[kind+"/"+o.GetName()] = o
-			}
-		}
+	for _, o := range m.ns.Composed(app) {
+		objects[strings.ToLower(o.GetKind())+"/"+o.GetName()] = o
 	}
 	return objects
 }

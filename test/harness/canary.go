@@ -12,7 +12,6 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/rand"
 )
 
 // The selectors of a Canary's two sets of pods.
@@ -66,8 +65,7 @@ func (c *Canary) Release(word string, status int) {
 // Command gives a command for the latest release. The suffix follows its number, as ":full" does.
 func (c *Canary) Command(verb, suffix string) {
 	c.t.Helper()
-	release := c.Get("app", "web").Field(".status.release")
-	c.Patch("app", "web", fmt.Sprintf(`metadata: {annotations: {workload.fn.crossplane.io/%s: "%s%s@%s"}}`, verb, release, suffix, rand.String(5)))
+	c.CommandApp("web", verb, suffix)
 }
 
 // ErrorRate is a Prometheus check named errors, of the canary's answers as the gateway counts them.

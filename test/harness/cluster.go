@@ -113,6 +113,7 @@ type client struct {
 	dynamic dynamic.Interface
 	mapper  meta.RESTMapper
 	server  discovery.ServerVersionInterface
+	config  *rest.Config
 }
 
 var connect = sync.OnceValues(func() (*client, error) {
@@ -132,7 +133,7 @@ var connect = sync.OnceValues(func() (*client, error) {
 	}
 	cached := memory.NewMemCacheClient(kinds)
 	mapper := restmapper.NewShortcutExpander(restmapper.NewDeferredDiscoveryRESTMapper(cached), cached, nil)
-	return &client{dynamic: objects, mapper: mapper, server: kinds}, nil
+	return &client{dynamic: objects, mapper: mapper, server: kinds, config: config}, nil
 })
 
 func check(t testing.TB, err error) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/rand"
 )
 
 const appManifest = "{apiVersion: workload.fn.crossplane.io/v1beta1, kind: App, metadata: {name: %q}, spec: {%s}}"
@@ -23,6 +24,13 @@ func (ns *Namespace) ApplyApp(name, spec string) {
 func (ns *Namespace) ReplaceApp(name, spec string) {
 	ns.t.Helper()
 	ns.Replace("---\n" + fmt.Sprintf(appManifest, name, spec)) // kubectl takes a leading brace for JSON.
+}
+
+// CommandApp gives an App a command for its latest release. The suffix follows that number, as ":full" does.
+func (ns *Namespace) CommandApp(name, verb, suffix string) {
+	ns.t.Helper()
+	release := ns.Get("app", name).Field(".status.release")
+	ns.Patch("app", name, fmt.Sprintf(`metadata: {annotations: {workload.fn.crossplane.io/%s: "%s%s@%s"}}`, verb, release, suffix, rand.String(5)))
 }
 
 // Volume stands in for a provisioner: it makes a volume on the node, reserved for the claim with this name.

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"k8s.io/client-go/rest"
 )
 
 // The fields of a route, for a YAML flow mapping, with which the test cluster's gateway serves it.
@@ -89,6 +91,21 @@ func (ns *Namespace) Visitor() *Visitor {
 	return &Visitor{t: ns.t, gateway: Env(ns.t, "E2E_GATEWAY"), host: ns.Host(), client: client}
 }
 
+// At sends to another host name through the same gateway.
+func (v *Visitor) At(host string) *Visitor {
+	return &Visitor{t: v.t, gateway: v.gateway, host: host, client: v.client}
+}
+
+// ServiceVisitor sends to a Service's port, through the API server, which picks one of the Service's ready endpoints.
+func (ns *Namespace) ServiceVisitor(service string, port int) *Visitor {
+	ns.t.Helper()
+	config := rest.CopyConfig(ns.client.config)
+	config.Timeout = 20 * time.Second
+	client, err := rest.HTTPClientFor(config)
+	check(ns.t, err)
+	return &Visitor{t: ns.t, gateway: fmt.Sprintf("%s/api/v1/namespaces/%s/services/%s:%d/proxy", config.Host, ns.Name, service, port), client: client}
+}
+
 // Get sends one request whose answer is not kept. A header named Host replaces the namespace's.
 func (v *Visitor) Get(path string, header http.Header) Answer {
 	answer := Answer{Sent: time.Now()}
@@ -128,12 +145,18 @@ func (v *Visitor) Await(path string, header http.Header, status int, word string
 // Start sends 20 requests a second for /, from the first success until the test ends.
 func (v *Visitor) Start(word string) *Visitor {
 	v.t.Helper()
+	return v.StartEvery(50*time.Millisecond, word)
+}
+
+// StartEvery is Start at another pace.
+func (v *Visitor) StartEvery(pause time.Duration, word string) *Visitor {
+	v.t.Helper()
 	v.Await("/", nil, http.StatusOK, word)
 	var requests sync.WaitGroup
 	v.t.Cleanup(requests.Wait)
 	requests.Go(func() {
 		// A request that hangs must not hold up the next, or an outage would count as one failure.
-		for ctx := v.t.Context(); ctx.Err() == nil; time.Sleep(50 * time.Millisecond) {
+		for ctx := v.t.Context(); ctx.Err() == nil; time.Sleep(pause) {
 			requests.Go(v.visit)
 		}
 	})

@@ -78,15 +78,26 @@ func (ns *Namespace) TryGet(kind, name string) (*Object, error) {
 // List reads the objects that match a label selector; "" matches all.
 func (ns *Namespace) List(kind, selector string) []*Object {
 	ns.t.Helper()
+	objects, err := ns.TryList(kind, selector)
+	check(ns.t, err)
+	return objects
+}
+
+// TryList is List for a goroutine other than the test's, which may not end the test.
+func (ns *Namespace) TryList(kind, selector string) ([]*Object, error) {
 	resource, err := ns.resource(kind)
-	check(ns.t, err)
+	if err != nil {
+		return nil, err
+	}
 	list, err := resource.List(context.Background(), metav1.ListOptions{LabelSelector: selector})
-	check(ns.t, err)
+	if err != nil {
+		return nil, err
+	}
 	objects := make([]*Object, len(list.Items))
 	for i, item := range list.Items {
 		objects[i] = &Object{item}
 	}
-	return objects
+	return objects, nil
 }
 
 // Pods lists the pods that match a label selector and are not being deleted.
