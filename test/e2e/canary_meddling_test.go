@@ -57,9 +57,12 @@ func TestCanaryObjectsDeleted(t *testing.T) {
 		c.RequireShare("v2", float64(weight))
 	}
 
-	// A check that is deleted has not passed, although its pod exits with 0.
+	// A check that is deleted has not passed, although its pod exits with 0. It runs again only when asked.
 	check := waitRunningCheck(t, c, nil)
+	c.WaitRepair("job", check.GetName())
 	c.Delete("job", check.GetName())
+	c.WaitCondition("app", "web", "Stalled", metav1.ConditionTrue, "JobLost")
+	c.Command("retry", "")
 	waitRunningCheck(t, c, check)
 	deleteAll("CanaryProgressing", 20)
 	c.Kubectl("exec", "job/"+waitRunningCheck(t, c, nil).GetName(), "--", "touch", "/tmp/go")

@@ -183,21 +183,23 @@ func TestMemorySurvivesMeddling(t *testing.T) {
 	waitJobs(t, ns, 0)
 }
 
-// Finding these routes again takes the most rounds of required resources, which Crossplane limits.
-func TestReplaceFindsTheRoutesOfOldPods(t *testing.T) {
+// Finding a route that the spec no longer has takes the most rounds of required resources, which Crossplane limits.
+func TestReplaceFindsARouteThatDrains(t *testing.T) {
 	t.Parallel()
+	harness.Env(t, "E2E_GATEWAY")
 	ns := harness.New(t)
-	ns.InstallCRD(harness.HTTPRoutes)
-	ns.ApplyApp("web", httpd+quickStop+"routes: [{host: a.example.com}, {name: web-edge, "+harness.ViaHTTPRoute+"}]")
+	ns.ApplyApp("web", httpd+quickStop+"routes: [{name: web-edge, host: "+ns.Host()+", "+harness.ViaHTTPRoute+"}, {name: web-other, host: other.example.com}]")
 	ns.WaitReady("app", "web")
-	ns.ApplyApp("web", quickStop+"image: busybox:missing")
-	waitReason(ns, "web", "ImagePullFailed")
-	ns.Get("ingress", "web")
+	ns.WaitField("httproute", "web-edge", `.status.parents[0].conditions[?(@.type=="Accepted")].status`, "True")
+	// The removed route goes at once, and the replaced one stays for its successor, whose gateway does not exist.
+	ns.ApplyApp("web", httpd+quickStop+"routes: [{name: web-next, host: "+ns.Host()+", "+viaNowhere+"}]")
+	waitMessage(t, ns, "app", "web", "nowhere")
+	ns.WaitGone("ingress", "web-other")
 	ns.Get("httproute", "web-edge")
 
 	ns.ReplaceApp("web", "image: nginx:1.25")
 	ns.WaitReady("app", "web")
-	ns.WaitGone("ingress", "web")
+	ns.WaitGone("httproute", "web-next")
 	ns.WaitGone("httproute", "web-edge")
 }
 

@@ -116,7 +116,12 @@ func (m *model) replaceWithEdit() {
 
 func (m *model) meddleOnly() {
 	release := m.ns.Get("app", modelApp).Field(".status.release")
-	m.meddle(m.spec.manifest(modelApp))
+	if m.random.IntN(4) == 0 && !*modelFirstFormat {
+		m.meddling = true
+		restoreAtRandom(m.t, m.ns, m.random, modelApp)
+	} else {
+		m.meddle(m.spec.manifest(modelApp))
+	}
 	m.requireLikeANewApp()
 	m.requireJobRuns(0)
 	if got := m.ns.Get("app", modelApp).Field(".status.release"); got != release {
