@@ -16,7 +16,7 @@ GOLANGCI_LINT ?= golangci-lint
 # How many events `make search` goes beyond `make test`.
 DEEPER ?= 1
 
-.PHONY: help build test search vet lint generate verify package push install release-check tagged release e2e e2e-oldest e2e-model e2e-canary e2e-flagger e2e-upgrade e2e-external bench clean
+.PHONY: help build test search vet lint generate verify package push install release-check tagged release e2e e2e-oldest e2e-model e2e-canary e2e-incidents e2e-flagger e2e-upgrade e2e-external bench clean
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -77,15 +77,19 @@ e2e-oldest: ## The same on the oldest supported versions, Kubernetes 1.30 and Cr
 	CLUSTER_KUBERNETES=1.30 CLUSTER_CROSSPLANE=2.3 test/e2e.sh
 
 e2e-model: ## Run many new sequences of the model test on the running test cluster
-	test/e2e.sh test ./e2e -timeout=0 -v -run '^TestModel$$' -model.seed=$$(date +%s) -model.sequences=24 -model.steps=10
+	test/e2e.sh test ./e2e -timeout=0 -v -run '^TestModel' -model.seed=$$(date +%s) -model.sequences=24 -model.steps=10 \
+		-model.traffic-sequences=8 -model.traffic-steps=5
 
 e2e-canary: ## Run the canary tests on the running test cluster, with the variants that CI leaves out
 	test/e2e.sh test ./e2e -v -run '^TestCanary' -canary.long
 
+e2e-incidents: ## Run the tests of evictions, lost Jobs and restores on the running test cluster, with those that CI leaves out
+	test/e2e.sh test ./e2e -v -run '^TestIncident' -incidents.long
+
 e2e-flagger: ## Compare canaries with Flagger's on the running test cluster; see docs/canary.md
 	test/e2e.sh test ./peers -v
 
-e2e-upgrade: ## Start a throwaway cluster with an earlier commit's packages, and upgrade it to this checkout
+e2e-upgrade: ## Start throwaway clusters with earlier commits' packages, and upgrade each to this checkout
 	test/upgrade/run.sh
 
 e2e-external: push install ## Run the tests that disrupt nothing on kubectl's current cluster

@@ -2,7 +2,9 @@
 package upgrade
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,68 +15,35 @@ import (
 	"github.com/function-workload/function-workload/test/harness"
 )
 
-const (
-	base     = `command: [httpd, -f, -p, "80"], port: 80, replicas: 1, pod: {terminationGracePeriodSeconds: 0}, `
-	job      = `jobs: [{name: migrate, command: [sh, -c, 'exit $CODE'], backoffLimit: 0, ttlSecondsAfterFinished: 0}], `
-	rollback = "rollout: {onFailure: Rollback, progressDeadlineSeconds: 20}, "
-
-	handMade = `{apiVersion: apps/v1, kind: Deployment, metadata: {name: adopted, annotations: {workload.fn.crossplane.io/adopt-by: adopted}},
-  spec: {selector: {matchLabels: {app: adopted}}, template: {metadata: {labels: {app: adopted}},
-    spec: {terminationGracePeriodSeconds: 0, containers: [{name: app, image: "busybox:1.36", command: [httpd, -f, -p, "80"], ports: [{containerPort: 80}]}]}}}}`
-)
-
-// An app is taken through its specs by the old release, and ends with the reason.
-type app struct {
-	name, reason string
-	specs        []string
-}
-
-func code(value string) string { return "config: [{name: c, data: {CODE: '" + value + "'}}], " }
-
-var apps = []app{
-	{"plain", "Available", []string{"image: busybox:1.36, serviceAccount: {create: true}"}},
-	{"settled", "Available", []string{job + rollback + code("0") + "image: busybox:1.36", job + rollback + code("0") + "image: busybox:1.37"}},
-	{"failed", "JobFailed", []string{job + code("0") + "image: busybox:1.36", job + code("1") + "image: busybox:1.37"}},
-	{"rolled-back", "RolledBack", []string{rollback + code("0") + "image: busybox:1.36", rollback + code("2") + "image: busybox:missing"}},
-	{"reloading", "Available", []string{job + code("0") + "image: busybox:1.36, reloadOn: [{kind: Secret, name: db}]"}},
-	{"adopted", "Available", []string{"image: busybox:1.36, selectorLabels: {app: adopted}, " + rollback}},
-}
-
 func TestUpgrade(t *testing.T) {
 	ns, full := harness.New(t), harness.New(t)
+	firstRelease := ns.DryRun("{apiVersion: workload.fn.crossplane.io/v1beta1, kind: App, metadata: {name: a}, spec: {image: a, rollout: {history: 2}}}") != nil
+	apps := appsFor(firstRelease)
+	t.Logf("upgrading under %d Apps", len(apps)+1)
 	setSecret := func(value string) {
 		ns.Applyf("{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {password: %s}}", value)
 	}
 	setSecret("first")
 	ns.Apply(handMade)
-	full.ApplyApp("web", base+job+code("0")+"image: busybox:1.36")
-	for step := range 2 {
-		for _, a := range apps {
-			ns.ApplyApp(a.name, base+a.specs[min(step, len(a.specs)-1)])
-		}
-		for _, a := range apps {
-			if step == 0 || a.reason == "Available" {
-				ns.WaitReady("app", a.name)
-			}
-		}
-	}
+	ns.Apply(platformComposition)
+	full.ApplyApp("web", base+job+code("0")+v1)
+	reachStates(ns, apps)
 	reload(t, ns, func() { setSecret("second") })
-	waitReasons(ns)
 	full.WaitReady("app", "web")
 	lift := full.FillQuota("configmaps")
-	if release := ns.Get("app", "settled").Field(".status.release"); release != "" {
-		t.Fatal("cannot test an upgrade: the installed release has a ledger already")
-	}
+
 	time.Sleep(5 * time.Second) // Finished Jobs and replaced pods go.
-	before := append(survivors(ns), survivors(full)...)
+	before, jobs := append(survivors(ns), survivors(full)...), ns.WatchJobs()
 	requireSame := func(when string) {
 		t.Helper()
 		for _, a := range apps {
 			ns.WaitRepair("service", a.name)
+			waitReason(ns, a.name, a.reason)
 		}
 		full.WaitRepair("service", "web")
-		waitReasons(ns)
-		full.WaitCondition("app", "web", "SpecApplied", metav1.ConditionFalse, "LedgerRefused")
+		if firstRelease {
+			full.WaitCondition("app", "web", "SpecApplied", metav1.ConditionFalse, "LedgerRefused")
+		}
 		full.WaitReady("app", "web")
 		harness.Consistently(t, 10*time.Second, func() error {
 			if diff := cmp.Diff(before, append(survivors(ns), survivors(full)...)); diff != "" {
@@ -82,35 +51,99 @@ func TestUpgrade(t *testing.T) {
 			}
 			return nil
 		})
+		jobs.Require(0)
 	}
 
 	// package/setup is never applied again, and at first the XRDs and Compositions stay old too.
 	version := fmt.Sprintf("v0.0.%d", time.Now().Unix())
 	harness.MustRun(t, "make", "push", "REGISTRY="+harness.Registry(t), "VERSION="+version, "BUILD_FLAGS=", "OUTPUT="+t.TempDir())
-	harness.MustRun(t, "crossplane", "xpkg", "update", "function", harness.Registry(t)+"/function-workload:"+version)
+	updatePackage(t, "function", "function-workload", version)
+	waitFunctionPods(t, version)
 	ns.WaitCondition("app", "failed", "Stalled", metav1.ConditionTrue, "JobFailed")
 	requireSame("with the new function")
-	harness.MustRun(t, "crossplane", "xpkg", "update", "configuration", harness.Registry(t)+"/workload-apis:"+version)
+	updatePackage(t, "configuration", "workload-apis", version)
 	ns.WaitField("app", "settled", ".status.phase", "Released")
 	requireSame("with the new XRDs")
 
-	requireNothingForgotten(t, ns)
+	for _, a := range apps {
+		if a.then != nil {
+			t.Run(a.name, func(t *testing.T) { a.then(t, harness.In(t, ns.Name), a.name) })
+		}
+	}
+	jobs.Require(0)
 	reload(t, ns, func() { setSecret("third") })
 	lift()
 }
 
-func waitReasons(ns *harness.Namespace) {
+// reachStates takes all Apps through their specs side by side.
+func reachStates(ns *harness.Namespace, apps []app) {
+	for step := range 2 {
+		for _, a := range apps {
+			ns.ApplyApp(a.name, strings.ReplaceAll(base+a.specs[min(step, len(a.specs)-1)], "NAME", a.name))
+		}
+		for _, a := range apps {
+			if last := step >= len(a.specs)-1; !last || a.reason == "Available" || a.commandAt == "Available" {
+				ns.WaitReady("app", a.name)
+			}
+		}
+	}
 	for _, a := range apps {
-		ns.WaitField("app", a.name, `.status.conditions[?(@.type=="WorkloadReady")].reason`, a.reason)
+		if a.command != "" {
+			waitReason(ns, a.name, a.commandAt)
+			ns.CommandApp(a.name, a.command, "")
+		}
+	}
+	for _, a := range apps {
+		waitReason(ns, a.name, a.reason)
+		if a.reason == "CanaryAborted" {
+			ns.WaitGone("deployment", a.name+"-canary")
+		}
+		if a.reason == "RolledBack" {
+			ns.Kubectl("rollout", "status", "deployment/"+a.name, "--timeout=3m")
+		}
 	}
 }
 
-// survivors identifies every pod, Job and rollout.
+func waitReason(ns *harness.Namespace, name, reason string) {
+	ns.WaitField("app", name, `.status.conditions[?(@.type=="WorkloadReady")].reason`, reason)
+}
+
+// updatePackage waits until Crossplane has activated the version.
+func updatePackage(t *testing.T, kind, name, version string) {
+	t.Helper()
+	source := harness.Registry(t) + "/" + name + ":" + version
+	harness.MustRun(t, "crossplane", "xpkg", "update", kind, source)
+	harness.Eventually(t, func() error {
+		for _, revision := range harness.System(t).List(kind+"revision.pkg.crossplane.io", "") {
+			if revision.Field(".spec.image") == source && revision.Condition("RevisionHealthy").Status == metav1.ConditionTrue {
+				return nil
+			}
+		}
+		return fmt.Errorf("%s has no healthy revision", source)
+	})
+}
+
+// waitFunctionPods waits until only the new version can answer.
+func waitFunctionPods(t *testing.T, version string) {
+	t.Helper()
+	harness.Eventually(t, func() error {
+		pods := harness.System(t).List("pod", harness.FunctionSelector(t))
+		isOld := func(pod *harness.Object) bool {
+			return !strings.HasSuffix(pod.Field(".spec.containers[0].image"), version)
+		}
+		if slices.ContainsFunc(pods, isOld) || !slices.ContainsFunc(pods, harness.IsReady) {
+			return errors.New("the function has an old pod, or no ready one")
+		}
+		return nil
+	})
+}
+
+// survivors identifies every pod, Job and rollout, and says where traffic goes.
 func survivors(ns *harness.Namespace) []string {
 	state := ns.PodUIDs("")
-	for _, kind := range []string{"job", "replicaset", "deployment", "service"} {
+	for _, kind := range []string{"job", "replicaset", "deployment", "statefulset", "controllerrevision", "cronjob", "service", "httproute"} {
 		for _, o := range ns.List(kind, "") {
-			state = append(state, kind+" "+o.GetName()+" "+string(o.GetUID()))
+			state = append(state, kind+" "+o.GetName()+" "+string(o.GetUID()), o.Field(".spec.suspend"), o.Field(".spec.ports"), o.Field(".spec.rules"))
 		}
 	}
 	return state
@@ -129,22 +162,4 @@ func reload(t *testing.T, ns *harness.Namespace, change func()) {
 		return nil
 	})
 	ns.WaitReady("app", "reloading")
-}
-
-func requireNothingForgotten(t *testing.T, ns *harness.Namespace) {
-	t.Helper()
-	const image = ".spec.template.spec.containers[0].image"
-	if message := ns.Get("app", "rolled-back").Condition("WorkloadReady").Message; !strings.Contains(message, "busybox:missing") {
-		t.Errorf("the cause of the rollback is lost: %s", message)
-	}
-	for _, name := range []string{"failed", "rolled-back"} {
-		ns.Delete("deployment", name)
-		ns.WaitField("deployment", name, image, "busybox:1.36")
-	}
-	// The old release had kept only the latest config, which this rollback shares.
-	ns.Patch("app", "settled", "metadata: {annotations: {workload.fn.crossplane.io/rollback: '"+ns.Get("app", "settled").Field(".status.release")+"'}}")
-	ns.WaitField("deployment", "settled", image, "busybox:1.36")
-	if jobs := ns.List("job", "crossplane.io/composite!=failed"); len(jobs) > 0 {
-		t.Errorf("Job %s ran again", jobs[0].GetName())
-	}
 }
