@@ -206,7 +206,7 @@ func TestIncidentNothingRunsUnderARefusedSpec(t *testing.T) {
 	ns.WaitReady("app", "web")
 	ns.ApplyApp("web", httpd+quickStop+"volumeMounts: [{name: missing, mountPath: /missing}]")
 	waitReason(ns, "web", "InvalidSpec")
-	ns.Delete("deployment", "web")
+	whilePaused(ns, "web", func() { ns.Delete("deployment", "web") }) // A reconcile that has observed it would apply it again.
 	waitMessage(t, ns, "app", "web", "missing", "nothing runs")
 	ns.WaitCondition("app", "web", "Ready", metav1.ConditionFalse, "")
 	if ready := ns.Get("app", "web").Field(".status.readyReplicas"); ready == "1" {
