@@ -91,7 +91,7 @@ func TestIncidentCrashingPodsGetNoPort(t *testing.T) {
 	ns.WaitReady("app", "web")
 	// Without a probe they are ready while they run, but never available.
 	ns.ApplyApp("web", `image: "busybox:1.36", command: [sh, -c, "sleep 4; exit 1"], pod: {terminationGracePeriodSeconds: 0, labels: {word: next}},
-		port: 9090, service: {ports: [{port: 80, targetPort: 9090}]}, rollout: {minReadySeconds: 60}`)
+		port: 9090, service: {ports: [{port: 80, targetPort: 9090}]}, rollout: {minReadySeconds: 500}`)
 	harness.Eventually(t, func() error {
 		if got := ns.Get("service", "web").Field(targetPort); got != "8080" {
 			t.Fatalf("the Service sends to port %s", got)
