@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/function-workload/function-workload/fn/startfailure"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -160,6 +161,13 @@ func Parse(text string) *Ledger {
 	var l Ledger
 	if json.Unmarshal([]byte(text), &l) != nil || l.Version != Version || len(l.Releases) == 0 {
 		return nil
+	}
+	// Earlier versions quoted the container runtime, and with it the values of Secrets.
+	for i := range l.Releases {
+		l.Releases[i].Cause = startfailure.Clean(l.Releases[i].Cause)
+	}
+	if l.Canary != nil {
+		l.Canary.NoData = startfailure.Clean(l.Canary.NoData)
 	}
 	return &l
 }

@@ -21,6 +21,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/function-workload/function-workload/fn/recipe"
+	"github.com/function-workload/function-workload/fn/startfailure"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/plugin/target"
 	"github.com/function-workload/function-workload/internal/plugin/term"
@@ -115,8 +116,10 @@ func (r *runCommand) run(ctx context.Context, arg string, command []string) (err
 		return nil
 	case ended.Reason == "Error":
 		return exec.CodeExitError{Code: int(ended.ExitCode)}
+	case startfailure.Is(ended.Reason):
+		return exec.CodeExitError{Code: int(ended.ExitCode), Err: errors.New(ended.Reason + ": " + startfailure.Explain(ended.Message))}
 	default:
-		return exec.CodeExitError{Code: int(ended.ExitCode), Err: errors.New(strings.TrimSuffix(ended.Reason+": "+term.Safe(ended.Message), ": "))}
+		return exec.CodeExitError{Code: int(ended.ExitCode), Err: errors.New(term.Safe(ended.Reason))}
 	}
 }
 
@@ -137,6 +140,14 @@ func (r *runCommand) ownSettings(command []string) (own recipe.Overrides, err er
 		own.Env = recipe.WithVariables(own.Env, []corev1.EnvVar{{Name: name, Value: value}})
 	}
 	return own, nil
+}
+
+// whyWaiting quotes only what is said of an image. Any other message may hold the container's values.
+func whyWaiting(waiting *corev1.ContainerStateWaiting) string {
+	if strings.Contains(waiting.Reason, "Image") {
+		return term.Safe(waiting.Message)
+	}
+	return startfailure.Explain(waiting.Message)
 }
 
 func mainState(pod *corev1.Pod) corev1.ContainerState {
@@ -163,7 +174,7 @@ func (r *runCommand) await(ctx context.Context, pod *corev1.Pod, reached func(co
 		}
 		for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
 			if waiting := c.State.Waiting; waiting != nil && slices.Contains(cannotStart, waiting.Reason) {
-				return nil, fmt.Errorf("container %s cannot start: %s: %s", c.Name, waiting.Reason, term.Safe(waiting.Message))
+				return nil, fmt.Errorf("container %s cannot start: %s: %s", c.Name, waiting.Reason, whyWaiting(waiting))
 			}
 			if ended := c.State.Terminated; ended != nil && ended.ExitCode != 0 && pod.Status.Phase == corev1.PodFailed {
 				return nil, fmt.Errorf("init container %s has exited with %d", c.Name, ended.ExitCode)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/startfailure"
 )
 
 // RouteSeen reports whether a gateway has reported on an HTTPRoute as it is now. One that never reports is taken to have seen it.
@@ -33,7 +34,7 @@ func PolicyExitCode(job *structpb.Struct) int {
 }
 
 // TerminationMessage returns what a Job's failed container said last, or "". It is only for
-// containers that run our own program: another's last words may hold secrets.
+// containers that run our own program: another's last words may hold secrets, and so may the runtime's.
 func TerminationMessage(c *call.Call, j Workload, container string) string {
 	if j.Kind = kindJob; !mayReadPods(j, 1) {
 		return ""
@@ -41,7 +42,7 @@ func TerminationMessage(c *call.Call, j Workload, container string) string {
 	pods, _ := requirePods(c, j)
 	for _, p := range pods {
 		for _, status := range p.status.ContainerStatuses {
-			if ended := status.State.Terminated; ended != nil && ended.ExitCode != 0 && status.Name == container {
+			if ended := status.State.Terminated; ended != nil && ended.ExitCode != 0 && !startfailure.Is(ended.Reason) && status.Name == container {
 				return shorten(ended.Message)
 			}
 		}

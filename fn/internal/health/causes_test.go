@@ -81,7 +81,7 @@ func TestCauses(t *testing.T) {
 			spec: app, statuses: []string{
 				appIs(`state: {waiting: {reason: CreateContainerConfigError, message: "image will run as root (pod: web-new-x7k2p_team-a(0a-1b))"}}`),
 			},
-			want: "ContainerNotStarted", says: "will run as root (pod: *_team-a(*))",
+			want: "ContainerNotStarted", says: "its image will run as root",
 		},
 		"NoSuchCommand": {
 			spec: app, statuses: []string{appIs(backingOff + "lastState: {terminated: {exitCode: 128, reason: StartError, message: executable file not found}}")},

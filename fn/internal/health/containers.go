@@ -3,12 +3,12 @@ package health
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/function-workload/function-workload/fn/startfailure"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -36,7 +36,7 @@ func (e *examination) containers(p *pod) {
 		mayFinish := isInit || e.workload.Kind == kindJob
 		switch exit := recentExit(&s, e.call.Now); {
 		case isSidecar(c) && p.status.Phase == corev1.PodFailed: // It was stopped because its job had ended.
-		case s.State.Waiting != nil && e.cannotCreate(p, c, s.State.Waiting):
+		case s.State.Waiting != nil && e.cannotCreate(c, s.State.Waiting):
 		case exit != nil && exit.ExitCode == 0 && mayFinish:
 		case exit != nil:
 			e.exited(p, c, exit, isInit)
@@ -46,22 +46,21 @@ func (e *examination) containers(p *pod) {
 	}
 }
 
-var missingConfig = regexp.MustCompile(`(?i)(secret|configmap) ".*" not found|couldn't find key`)
-
 // cannotCreate reports whether the kubelet gives a reason for waiting that is a fault.
-func (e *examination) cannotCreate(p *pod, c *corev1.Container, waiting *corev1.ContainerStateWaiting) bool {
+func (e *examination) cannotCreate(c *corev1.Container, waiting *corev1.ContainerStateWaiting) bool {
 	switch waiting.Reason {
 	case "ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull", "ImageInspectError", "RegistryUnavailable", "SignatureValidationFailed":
 		// The kubelet's own text alternates between the error and the back-off.
 		e.add(v1beta1.ReasonImagePullFailed, "container %q cannot pull image %q. Check the name, the tag and the pull secrets; the registry's answer is in %s",
 			c.Name, c.Image, describePods(e.workload))
 	case "CreateContainerConfigError", "CreateContainerError":
-		if missingConfig.MatchString(waiting.Message) {
+		if startfailure.IsMissingConfig(waiting.Message) {
 			e.add(v1beta1.ReasonConfigMissing, "container %q lacks its configuration: %s. Create it in namespace %s, or correct the reference",
-				c.Name, shorten(waiting.Message), e.workload.Namespace)
+				c.Name, waiting.Message, e.workload.Namespace)
 			break
 		}
-		e.add(v1beta1.ReasonContainerNotStarted, "container %q cannot be created: %s. Check its image and security context", c.Name, p.scrub(waiting.Message))
+		e.add(v1beta1.ReasonContainerNotStarted, "container %q cannot be created: %s. Check its image and security context. See %s",
+			c.Name, startfailure.Explain(waiting.Message), describePods(e.workload))
 	default:
 		return false
 	}
@@ -85,9 +84,9 @@ func (e *examination) exited(p *pod, c *corev1.Container, exit *corev1.Container
 	switch {
 	case exit.Reason == "OOMKilled":
 		e.outOfMemory(p, c)
-	case exit.Reason == "StartError" || exit.Reason == "ContainerCannotRun":
-		e.add(v1beta1.ReasonContainerNotStarted, "container %q cannot start (exit code %d): %s. Check its command and mounts",
-			c.Name, exit.ExitCode, p.scrub(exit.Message))
+	case startfailure.Is(exit.Reason):
+		e.add(v1beta1.ReasonContainerNotStarted, "container %q cannot start (exit code %d): %s. Check its command and mounts. See %s",
+			c.Name, exit.ExitCode, startfailure.Explain(exit.Message), describePods(e.workload))
 	case isInit:
 		e.add(v1beta1.ReasonInitContainerFailed, "init container %q fails with exit code %d. See %s", c.Name, exit.ExitCode, e.logs(c.Name))
 	case e.workload.Kind == kindJob:

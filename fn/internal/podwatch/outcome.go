@@ -10,6 +10,7 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/startfailure"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -81,7 +82,11 @@ func podTrouble(pods []*structpb.Struct, image string) string {
 		}
 		end := cmp.Or(wire.Object(container, "state", "terminated"), wire.Object(container, "lastState", "terminated"))
 		if code := wire.Int(end, "exitCode"); code != 0 {
-			troubles = append(troubles, cmp.Or(clip(wire.String(end, "message")),
+			said := wire.String(end, "message")
+			if startfailure.Is(wire.String(end, "reason")) {
+				said = "its container cannot start: " + startfailure.Explain(said)
+			}
+			troubles = append(troubles, cmp.Or(clip(said),
 				fmt.Sprintf("container %s exited with code %d", wire.String(container, "name"), code)))
 		}
 	}

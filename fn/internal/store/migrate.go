@@ -10,6 +10,7 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/ledger"
+	"github.com/function-workload/function-workload/fn/startfailure"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -72,7 +73,7 @@ func FromRecords(workload *structpb.Struct, wasReady bool, now time.Time, descri
 	l.Stable = l.Running
 	if failed != "" {
 		cause := "the rollout missed its progress deadline"
-		if why := Diagnosis(wire.Annotation(workload, annotationCause)); why != "" {
+		if why := startfailure.Clean(Diagnosis(wire.Annotation(workload, annotationCause))); why != "" {
 			cause += ": " + why
 		}
 		add(&ledger.Release{ID: failed, Cause: cause, RollsBack: true}, ledger.OutcomeRolledBack)
