@@ -240,10 +240,13 @@ func TestImprovedMeansThatTheFirstRecipeDiffers(t *testing.T) {
 		"rollout: {onFailure: Rollback, progressDeadlineSeconds: 1}":           false,
 	} {
 		t.Log(text)
-		written, spec := parse(t, text), &v1beta1.AppSpec{EnforcedSidecars: []string{"enforced"}}
+		written, spec := parse(t, text), &v1beta1.AppSpec{}
 		wire.Read(structpb.NewStructValue(written), spec)
 		built := func(first bool) (_ *build.App, bodies string) {
-			app, errs := build.Build(spec, written, build.Params{Owner: "web", LiveName: func(string) string { return "" }, FirstRecipe: first})
+			app, errs := build.Build(spec, written, build.Params{
+				Owner: "web", LiveName: func(string) string { return "" }, FirstRecipe: first,
+				Enforced: &v1beta1.AppSpec{Sidecars: []corev1.Container{{Name: "enforced"}}},
+			})
 			requireSame(t, 0, len(errs))
 			objects := app.Objects
 			if app.Canary != nil {

@@ -13,12 +13,23 @@ import (
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
-// annotationLabels, with a hash of the field path, holds what a downwardAPI volume would have read from the labels.
-const annotationLabels = v1beta1.Group + "/labels"
+const (
+	// AnnotationLabels begins the keys that hold what a downwardAPI volume would have read from the labels.
+	AnnotationLabels = v1beta1.Group + "/labels"
+	// AnnotationEnforcedLabels lists, on a workload, the enforced pod labels that the App selects by.
+	AnnotationEnforcedLabels = v1beta1.Group + "/enforced-labels"
+)
+
+// EnforcedLabels reads that list from a workload's annotations.
+func EnforcedLabels(annotations map[string]string) []string {
+	return strings.Split(annotations[AnnotationEnforcedLabels], ",")
+}
 
 func (s Source) unselectedLabels() map[string]string {
 	kept := maps.Clone(s.Pod.Labels)
-	maps.DeleteFunc(kept, func(key, _ string) bool { return s.SelectsBy(key) })
+	maps.DeleteFunc(kept, func(key, _ string) bool {
+		return s.SelectsBy(key) && (!slices.Contains(s.Enforced, key) || !s.improve("its other pods lack an enforced label that the App selects by"))
+	})
 	return kept
 }
 
@@ -40,7 +51,7 @@ func (s Source) keepLabelValues(template *corev1.PodTemplateSpec) {
 	}
 	for _, ref := range fieldFiles(&template.Spec) {
 		if isLost(ref) {
-			key := annotationLabels + "-" + hash(ref.FieldPath)
+			key := AnnotationLabels + "-" + hash(ref.FieldPath)
 			template.Annotations = Merged(template.Annotations, map[string]string{key: lost[ref.FieldPath]})
 			ref.FieldPath = "metadata.annotations['" + key + "']"
 		}

@@ -19,6 +19,8 @@ type Source struct {
 	Namespace string
 	// SelectsBy reports whether the workload or a Service selects by a label. Derived pods lack those, so that they get no traffic and count in no budget.
 	SelectsBy func(key string) bool
+	// Enforced has the keys of the labels that they keep nonetheless.
+	Enforced []string
 	// Improve is asked before each change that would restart pods of the first recipe, and is told what those lack. If it is nil, all are made.
 	Improve func(lack string) bool
 }

@@ -86,9 +86,6 @@ type AppSpec struct {
 	// +kubebuilder:validation:MaxItems=100
 	Sidecars []corev1.Container `json:"sidecars,omitempty" patchMergeKey:"name"`
 
-	// EnforcedSidecars names those of the sidecars that the platform enforces. The function fills it in, and nobody can write it.
-	EnforcedSidecars []string `json:"-"`
-
 	// Volumes of the pod.
 	// +kubebuilder:validation:MaxItems=1000
 	Volumes []corev1.Volume `json:"volumes,omitempty" patchMergeKey:"name"`

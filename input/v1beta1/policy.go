@@ -124,7 +124,8 @@ type ExpressionRule struct {
 	Name string `json:"name"`
 
 	// Expression must be true. It is CEL over spec, the App spec with its defaults,
-	// bindings and enforced values, and can also read composite, context and resources.
+	// bindings and enforced values, over objects, the final objects, and over pods,
+	// their pod templates. It can also read composite, context and resources.
 	// A rule that cannot be evaluated is broken.
 	// +kubebuilder:validation:MaxLength=4096
 	Expression string `json:"expression"`

@@ -34,6 +34,7 @@ func (s *scene) oneOffPod(from runner, own recipe.Overrides) (*corev1.Pod, error
 	}
 	selected := s.selectedLabels(from, workload)
 	source := recipe.Source{Pod: template, Namespace: from.GetNamespace(), SelectsBy: selected.Has}
+	source.Enforced = recipe.EnforcedLabels(workload.GetAnnotations())
 	template = source.Job(own, recipe.JobMarks(workload.GetName()))
 	if recipe.Selects(workload.selector(), template.Labels) {
 		return nil, fmt.Errorf("%s would select the pod: give it other labels, with pod.labels in --overrides", workload)

@@ -17,7 +17,7 @@ func Run(c *call.Call, in *resolve.Input, namespace string) {
 		return
 	}
 	if o.cluster.pending || len(s.unlisted) > 0 {
-		reportLookingUp(c, s)
+		reportLookingUp(c, o)
 		return
 	}
 
@@ -28,8 +28,10 @@ func Run(c *call.Call, in *resolve.Input, namespace string) {
 	}
 	b := o.blueprint(plan)
 	if o.cluster.pending { // The release that the plan returns to has names of its own.
-		reportLookingUp(c, s)
+		reportLookingUp(c, o)
 		return
 	}
-	report(c, s, plan, compose(s, plan, b))
+	out := compose(s, plan, b)
+	o.dropLaterPatches(plan, b, out)
+	report(c, s, plan, out)
 }

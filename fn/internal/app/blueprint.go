@@ -60,7 +60,7 @@ func (o *observer) blueprint(plan *release.Plan) *blueprint {
 			o.add(b, o.wanted, object)
 		}
 	}
-	if v := o.canaryVersion(plan.Ledger); v != nil && !plan.Ledger.Canary.Withdrawn() && len(v.blocked) == 0 {
+	if v := o.canaryVersion(plan.Ledger); v != nil && !plan.Ledger.Canary.Withdrawn() && len(v.blocked)+len(v.denied) == 0 {
 		b.canary = v
 		for _, object := range canaryObjects(v, &plan.Canary) {
 			if b.parts[object.Key] == nil {
@@ -69,6 +69,7 @@ func (o *observer) blueprint(plan *release.Plan) *blueprint {
 		}
 	}
 	o.followPods(b, plan)
+	b.keepEnforced()
 	if o.storesLedger(plan.Ledger, o.hasLeftovers(b)) {
 		o.placeLedger(b, plan.Ledger)
 	}

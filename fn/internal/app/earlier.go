@@ -78,7 +78,7 @@ func (o *observer) observeStored() map[int]release.Stored {
 		facts := release.Stored{HasWantedPods: o.hasWantedPods(r)}
 		if r.Number != l.Running || mayPick {
 			v := o.build(r, basisOfRollback(l, r)) // Not cached: a whole history may not fit in memory.
-			facts.CanRun = v != nil && len(v.blocked) == 0
+			facts.CanRun = v != nil && len(v.blocked) == 0 && (r.Number == l.Stable || o.in.CanJudge(v.from, o.wanted.spec()))
 		}
 		stored[r.Number] = facts
 	}
@@ -129,7 +129,7 @@ func (o *observer) build(r *ledger.Release, on basis) *version {
 	if written == nil {
 		return nil
 	}
-	from := &resolve.Spec{Written: written, Tenant: record.Tenant(written)}
+	from := &resolve.Spec{Written: o.in.WithoutRetired(written, record.Enforced), Tenant: record.Tenant(written)}
 	// An earlier format does not say what the author wrote. Nor does a record without an input, once bindings are to read it.
 	if record.Input == nil && (r.Source != "" || len(o.in.Bindings) > 0) {
 		from.Tenant = nil
@@ -165,6 +165,9 @@ func (o *observer) complete(from *resolve.Spec, own *structpb.Struct, firstRecip
 	}
 	spec.Tenant, spec.Composite = from.Tenant, from.Composite
 	v, _ := o.versions.build(spec, firstRecipe)
+	if v != nil && v.isExcused && v.record.Workload != o.memory.carriedPods { // Only pods that run already may lack an enforced value.
+		v, _ = o.versions.build(spec, false)
+	}
 	if v != nil && live.LostVolumes(v.Workload().Body, o.workload) != "" {
 		v.block(v.Workload().Key)
 	}

@@ -32,6 +32,7 @@ type observer struct {
 	cluster  *cluster
 	versions *versions
 	built    map[earlierKey]*version
+	sent     []sentVersion
 }
 
 // A snapshot is what one call has observed, as plain values.

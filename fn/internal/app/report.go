@@ -57,13 +57,14 @@ func report(c *call.Call, s *snapshot, plan *release.Plan, out *output) {
 }
 
 // reportLookingUp changes nothing. Crossplane discards it if a lookup is pending, and otherwise lists our objects again.
-func reportLookingUp(c *call.Call, s *snapshot) {
+func reportLookingUp(c *call.Call, o *observer) {
+	s := o.snapshot
 	r := &reporter{conditions: conditions{c, s.in.Step}, s: s}
 	for key, observed := range s.objects {
-		c.Compose(key, live.LastApplied(observed), false)
+		c.Compose(key, o.asSent(key, observed), false)
 	}
 	for key, found := range s.unlisted {
-		c.Compose(key, live.LastApplied(found), false)
+		c.Compose(key, o.asSent(key, found), false)
 	}
 	c.NotReady()
 	r.keepStatus()

@@ -62,7 +62,7 @@ func (o *observer) followPods(b *blueprint, plan *release.Plan) {
 		case p.Kind != kinds.NetworkPolicy.Name || !hasOldPods(pods):
 		case old.objects[key] != nil:
 			b.revise(key, live.WithOldRules(p.Body, old.objects[key]))
-		case b.holdsTraffic && pods == main && o.objects[key] == nil:
+		case b.holdsTraffic && pods == main && o.objects[key] == nil && !wire.Has(b.running.from.Enforced, "networkPolicy"):
 			b.remove(key) // It would admit the new ports alone.
 		}
 	}

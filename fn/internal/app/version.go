@@ -1,24 +1,20 @@
 package app
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/function-workload/function-workload/fn/internal/build"
 	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/live"
-	"github.com/function-workload/function-workload/fn/internal/policy"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/resolve"
 	"github.com/function-workload/function-workload/fn/internal/store"
 	"github.com/function-workload/function-workload/fn/internal/wire"
-	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -35,9 +31,11 @@ type version struct {
 	record     *store.Record
 	recordText string
 
-	// denied lists the rules of today's policy that it breaks. blocked has the keys of the objects that must not be applied.
+	// denied lists today's guardrails that it breaks. blocked has the keys of the objects that must not be applied.
 	denied  []string
 	blocked map[string]bool
+	// isExcused is true if it passes only because it was built by the first recipe.
+	isExcused bool
 	// unapplied and missingSources are about its reloadOn.
 	unapplied, missingSources []reasons.Finding
 }
@@ -47,6 +45,13 @@ func (v *version) objects() []*build.Object {
 		return nil
 	}
 	return v.Objects
+}
+
+func (v *version) spec() *resolve.Spec {
+	if v == nil {
+		return nil
+	}
+	return v.from
 }
 
 // hasID reports whether a release's ID is the version's, in this format or the last.
@@ -107,7 +112,7 @@ func (b *versions) resolve() (*version, *reasons.Finding) {
 func (b *versions) params() build.Params {
 	return build.Params{
 		Owner: b.call.Owner().Name, Namespace: b.namespace, Step: b.in.Step, Harden: b.in.Hardening == v1beta1.HardeningRestricted,
-		CheckImage: b.in.CheckImage, LiveName: func(key string) string { return wire.Name(b.call.Observed(key)) },
+		Enforced: b.in.Enforced, CheckImage: b.in.CheckImage, LiveName: func(key string) string { return wire.Name(b.call.Observed(key)) },
 	}
 }
 
@@ -138,7 +143,9 @@ func (b *versions) build(spec *resolve.Spec, firstRecipe bool) (*version, *reaso
 
 	v := &version{App: app, from: spec, written: spec.Written, tenant: spec.Tenant, record: store.NewRecord(spec, app)}
 	v.recordText = v.record.String()
-	b.checkPolicy(v, spec)
+	if b.checkGuardrails(v); firstRecipe && len(v.denied) > 0 {
+		b.excuseFirstRecipe(v)
+	}
 	isGate := func(step v1beta1.CanaryStep) bool { return step.Manual }
 	if v.Canary != nil && !ptr.Deref(b.in.AllowCommands, true) && slices.ContainsFunc(v.rollout().Canary.Steps, isGate) {
 		v.Warnings = append(v.Warnings, reasons.Finding{
@@ -167,47 +174,6 @@ func (v *version) unstorable() string {
 		return "the config is too large for the history, so only the next release can be rolled back to this one: move large files into the image"
 	}
 	return ""
-}
-
-// checkPolicy judges each object by itself, so that a hold can still repair those that pass.
-func (b *versions) checkPolicy(v *version, spec *resolve.Spec) {
-	denied, warned := b.in.CheckRules(b.call, spec)
-	wholly := len(denied) > 0
-	for _, o := range v.Objects {
-		asked := &v1beta1.AppSpec{Autoscaling: o.Autoscaling}
-		if o.Kind == kinds.NetworkPolicy.Name {
-			asked.NetworkPolicy = b.in.Asked(spec).NetworkPolicy
-		}
-		d, w := policy.Check(b.in.Policy, asked, []metav1.Object{o.Typed})
-		denied, warned = append(denied, d...), append(warned, w...)
-		if wholly || len(d) > 0 || len(v.Unhardened) > 0 && kinds.Named(o.Kind).RunsPods() {
-			v.block(o.Key)
-		}
-	}
-	if v.Canary != nil {
-		d, w := b.checkCanary(v)
-		denied, warned = append(denied, d...), append(warned, w...)
-	}
-	slices.Sort(denied)
-	slices.Sort(warned)
-	v.denied = append(slices.Compact(denied), v.Unhardened...)
-	v.Warnings = append(reasons.Findings(v1beta1.ReasonPolicyWarning, slices.Compact(warned)), v.Warnings...)
-}
-
-// checkCanary leaves out the canary's copies of the App's own objects, and the Jobs that run the platform's image.
-func (b *versions) checkCanary(v *version) (denied, warned []string) {
-	stable := ptr.Deref(v.Spec.Replicas, 1)
-	if scaling := v.Spec.Autoscaling; scaling != nil {
-		stable = ptr.Deref(cmp.Or(scaling.MaxReplicas, scaling.MinReplicas), 1)
-	}
-	denied, warned = policy.CheckCanary(b.in.Policy, v.rollout().Canary, stable, wantedCanary(v).PeakSize(stable, v.Canary.Routed))
-	for _, o := range v.Canary.Checks {
-		if !build.IsQuery(o.Body) {
-			d, w := policy.Check(b.in.Policy, &v1beta1.AppSpec{}, []metav1.Object{o.Typed})
-			denied, warned = append(denied, d...), append(warned, w...)
-		}
-	}
-	return denied, warned
 }
 
 // reuseKey keeps the key of a live object that has moved within the spec. Under a new one Crossplane would delete it first.

@@ -25,6 +25,8 @@ type Params struct {
 	Step      step.Name
 	// LiveName returns the name of the observed object with a key, or "". Crossplane never renames one.
 	LiveName func(key string) string
+	// Enforced is the platform's part of the spec, or nil.
+	Enforced *v1beta1.AppSpec
 	// Harden makes every pod meet the restricted Pod Security Standard.
 	Harden bool
 	// CheckImage runs a canary's Prometheus checks.
@@ -42,6 +44,8 @@ type App struct {
 	Canary *Canary
 	// Selector is nil for a CronJob whose pods nothing selects.
 	Selector *metav1.LabelSelector
+	// PodLabels are those of the workload's pods.
+	PodLabels map[string]string
 	// Services start with the one that routes use by default.
 	Services         []*corev1.Service
 	URL, InternalURL string
@@ -121,6 +125,7 @@ func buildObjects(spec *v1beta1.AppSpec, written *structpb.Struct, p Params, kee
 	b.stem = b.workloadName()
 	b.Selector = b.selector()
 	b.pod = b.podTemplate()
+	b.PodLabels = b.pod.Labels
 	b.services()
 	b.Objects[0] = b.workload()
 	b.routes()

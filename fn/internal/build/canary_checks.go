@@ -120,6 +120,7 @@ func (b *builder) queryCheck(check *v1beta1.PrometheusCheck, at *field.Path) bat
 	}
 	own := recipe.Overrides{Process: v1beta1.Process{Resources: check.Resources}, Pod: check.Pod, PodOverrides: check.PodOverrides}
 	spec.Template = b.source(b.pod).Tool(container, own, map[string]string{labelCheckOf: recipe.Fit(b.stem, maxName)})
+	b.placeTool(&spec.Template)
 	pod := &spec.Template.Spec
 	pod.RestartPolicy, pod.AutomountServiceAccountToken, pod.EnableServiceLinks = corev1.RestartPolicyNever, new(false), new(false)
 	pod.SecurityContext = &corev1.PodSecurityContext{

@@ -9,7 +9,7 @@ import (
 
 // source is a form of the App's pod, for the recipe to derive others from.
 func (b *builder) source(pod corev1.PodTemplateSpec) recipe.Source {
-	return recipe.Source{Pod: pod, Namespace: b.Namespace, SelectsBy: b.Spec.SelectsBy, Improve: b.improve}
+	return recipe.Source{Pod: pod, Namespace: b.Namespace, SelectsBy: b.Spec.SelectsBy, Enforced: b.keptLabels(), Improve: b.improve}
 }
 
 // checkDerived looks at the pod of a job, cron job, check or process, which user names.

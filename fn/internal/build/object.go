@@ -33,7 +33,9 @@ const (
 type Object struct {
 	metav1.TypeMeta
 
-	Key   string
+	Key string
+	// Part says which part of the App it is. Unlike Key, it does not follow a live object.
+	Part  kinds.Key
 	Role  Role
 	Typed metav1.Object
 	// Body is Typed as it is sent.
@@ -57,7 +59,7 @@ func (o *Object) String() string { return o.Kind + " " + o.Name() }
 
 // encode names and labels o.Typed, and gives o its key and body.
 func (b *builder) encode(o Object, own v1beta1.Metadata) *Object {
-	o.Key = b.Step.Key(o.Key)
+	o.Part, o.Key = kinds.Key(o.Key), b.Step.Key(o.Key)
 	o.Typed.SetName(cmp.Or(b.LiveName(o.Key), o.WantedName))
 	o.Typed.SetNamespace(b.Namespace)
 	o.Typed.SetLabels(recipe.Merged(b.Spec.Labels, own.Labels))

@@ -110,7 +110,7 @@ func (b *builder) process(own *v1beta1.AppProcess, at *field.Path) *podSet {
 func (b *builder) sidecarsOf(own *v1beta1.AppProcess) (sidecars []corev1.Container) {
 	var lacking []string
 	for _, sidecar := range b.Spec.Sidecars {
-		if ptr.Deref(own.InheritSidecars, false) || slices.Contains(b.Spec.EnforcedSidecars, sidecar.Name) {
+		if ptr.Deref(own.InheritSidecars, false) || b.enforcesSidecar(sidecar.Name) {
 			sidecars = append(sidecars, sidecar)
 		} else {
 			lacking = append(lacking, sidecar.Name)

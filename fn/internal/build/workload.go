@@ -6,6 +6,7 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/recipe"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -39,7 +40,7 @@ func (b *builder) workload() *Object {
 		o.Typed = b.cronJobWorkload(template)
 	}
 
-	workload := b.encode(o, v1beta1.Metadata{Labels: s.WorkloadLabels, Annotations: s.WorkloadAnnotations})
+	workload := b.encode(o, v1beta1.Metadata{Labels: s.WorkloadLabels, Annotations: recipe.Merged(s.WorkloadAnnotations, b.noteForRun())})
 	keepZeros(wire.Object(workload.Body, "spec"), wire.Object(b.written, "rollout"))
 	b.keepPodZeros(wire.Object(workload.Body, kinds.Named(o.Kind).InTemplate("spec")...))
 	return workload

@@ -5,6 +5,7 @@ package expr
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -23,7 +24,7 @@ const (
 	Value Kind = iota
 	// Condition reads the same, and gives true or false.
 	Condition
-	// Rule also reads spec, and gives true or false.
+	// Rule also reads spec, objects and pods, and gives true or false.
 	Rule
 )
 
@@ -33,8 +34,8 @@ type Program struct {
 	checked *cel.Ast
 	program cel.Program
 
-	reads     []Read
-	readsSpec bool
+	reads       []Read
+	readsResult bool
 }
 
 // The environments are built on first use, so that a server that sees no expression never holds them.
@@ -58,7 +59,7 @@ var (
 		if err != nil {
 			return nil, err
 		}
-		return env.Extend(cel.Variable(varSpec, objectType))
+		return env.Extend(cel.Variable(varSpec, objectType), cel.Variable(varObjects, cel.ListType(objectType)), cel.Variable(varPods, cel.ListType(objectType)))
 	})
 
 	objectType = cel.MapType(cel.StringType, cel.DynType)
@@ -74,8 +75,8 @@ func (k Kind) env() (*cel.Env, error) {
 // ReadsComposite reports whether the expression names the composite.
 func (p *Program) ReadsComposite() bool { return len(p.reads) > 0 }
 
-// ReadsSpec reports whether a rule names the spec.
-func (p *Program) ReadsSpec() bool { return p.readsSpec }
+// ReadsResult reports whether a rule names the spec, its objects or its pods.
+func (p *Program) ReadsResult() bool { return p.readsResult }
 
 func compile(kind Kind, text string) (*Program, error) {
 	env, err := kind.env()
@@ -101,7 +102,7 @@ func compile(kind Kind, text string) (*Program, error) {
 	}
 	p := &Program{kind: kind, checked: checked, program: program, reads: compositeReads(checked.NativeRep())}
 	for _, reference := range checked.NativeRep().ReferenceMap() {
-		p.readsSpec = p.readsSpec || reference.Name == varSpec
+		p.readsResult = p.readsResult || slices.Contains([]string{varSpec, varObjects, varPods}, reference.Name)
 	}
 	return p, nil
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/interpreter"
 	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/function-workload/function-workload/fn/internal/wire"
 )
 
 const (
@@ -16,11 +18,15 @@ const (
 	varContext   = "context"
 	varResources = "resources"
 	varSpec      = "spec"
+	varObjects   = "objects"
+	varPods      = "pods"
 )
 
 // A Scope has the variables of the expressions that are evaluated together, and the budget that they share.
 type Scope struct {
 	Composite, Context, Resources, Spec *structpb.Struct
+	// Objects are the final objects, and Pods their pod templates.
+	Objects, Pods []*structpb.Value
 
 	spent uint64
 	// absent has the keys that the current evaluation did not find. The lists are the last that it read.
@@ -91,6 +97,10 @@ func (a activation) ResolveName(name string) (any, bool) {
 		v = &object{root, a.scope.Resources}
 	case varSpec:
 		v = &object{root, a.scope.Spec}
+	case varObjects:
+		v = root.read(wire.ListOf(a.scope.Objects))
+	case varPods:
+		v = root.read(wire.ListOf(a.scope.Pods))
 	}
 	return v, v != nil
 }

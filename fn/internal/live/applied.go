@@ -24,3 +24,33 @@ func LastApplied(observed *structpb.Struct) *structpb.Struct {
 	}
 	return out
 }
+
+// HasSpecOf reports whether an object has all of another's spec.
+func HasSpecOf(obj, other *structpb.Struct) bool { return covers(wire.Get(obj, "spec"), wire.Get(other, "spec")) }
+
+// WithoutRepeats removes from the lists of a spec each object that repeats an earlier one, so that what a later step appends cannot pile up.
+func WithoutRepeats(obj *structpb.Struct) *structpb.Struct {
+	return wire.With(obj, withoutRepeats(wire.Get(obj, "spec")), "spec")
+}
+
+func withoutRepeats(v *structpb.Value) *structpb.Value {
+	if s := v.GetStructValue(); s != nil {
+		out := wire.Copy(nil)
+		for name, field := range s.GetFields() {
+			out.Fields[name] = withoutRepeats(field)
+		}
+		return structpb.NewStructValue(out)
+	}
+	if v.GetListValue() == nil {
+		return v
+	}
+	var items []*structpb.Value
+	seen := map[string]bool{}
+	for _, item := range v.GetListValue().GetValues() {
+		text := string(wire.JSON(item.GetStructValue()))
+		if item.GetStructValue() == nil || !seen[text] { // An argument may well be repeated.
+			items, seen[text] = append(items, withoutRepeats(item)), true
+		}
+	}
+	return wire.ListOf(items)
+}

@@ -26,7 +26,11 @@ func CheckCanary(p *v1beta1.Policy, spec *v1beta1.Canary, stable, canary int32) 
 // query checks what the tenant sets of a Prometheus check. The rest of its pod is the platform's.
 func (c *checker) query(name string, query *v1beta1.PrometheusCheck) {
 	if !allows(c.AllowedCheckAddresses, query.Address, matchesPrefix) {
-		c.report(v1beta1.RuleAllowedCheckAddresses, "has the check %q query %q: %s", name, query.Address, choose(c.AllowedCheckAddresses))
+		fix := choose(c.AllowedCheckAddresses)
+		if len(c.AllowedCheckAddresses) == 0 {
+			fix = "use a job check, or ask for the address in policy.allowedCheckAddresses"
+		}
+		c.report(v1beta1.RuleAllowedCheckAddresses, "has the check %q query %q: %s", name, query.Address, fix)
 	}
 	part := fmt.Sprintf("the check %q", name)
 	if query.Resources != nil {

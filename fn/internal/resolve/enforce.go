@@ -1,13 +1,17 @@
 package resolve
 
 import (
+	"cmp"
 	"maps"
 	"reflect"
 	"slices"
 
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/function-workload/function-workload/fn/internal/policy"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
@@ -35,10 +39,11 @@ func over(base, top *structpb.Struct) *structpb.Struct {
 }
 
 // enforce lays the platform's values over a spec, and over the versions of them that jobs, processes and checks have.
-func enforce(spec, enforced *structpb.Struct) *structpb.Struct {
+func (in *Input) enforce(spec, enforced *structpb.Struct) *structpb.Struct {
 	if len(enforced.GetFields()) == 0 {
 		return spec
 	}
+	spec = in.withoutNamesakes(spec, enforced)
 	if port := wire.Get(spec, "port"); !wire.IsNull(port) && wire.Has(enforced, "ports") {
 		// An enforced port comes on top of the App's own.
 		own := structpb.NewStructValue(wire.With(nil, port, "containerPort"))
@@ -50,7 +55,87 @@ func enforce(spec, enforced *structpb.Struct) *structpb.Struct {
 		spec = editChecks(spec, yield, "job")
 	}
 	onJob := func(job *structpb.Struct) *structpb.Struct { return enforceOnJob(job, enforced) }
-	return editChecks(editItems(over(spec, enforced), onJob, "jobs", "cronJobs", "processes"), onJob, "job", "prometheus")
+	spec = editChecks(editItems(over(spec, enforced), onJob, "jobs", "cronJobs", "processes"), onJob, "job", "prometheus")
+	spec = editItems(spec, func(service *structpb.Struct) *structpb.Struct { return enforceOnService(service, enforced) }, "extraServices")
+	for _, direction := range []string{"Ingress", "Egress"} {
+		// Rules of a direction that policyTypes leaves out have no effect.
+		if types := wire.List(spec, "networkPolicy", "policyTypes"); policy.Restricts(enforced, direction) && !policy.Restricts(spec, direction) {
+			spec = wire.With(spec, wire.ListOf(append(slices.Clip(types), structpb.NewStringValue(direction))), "networkPolicy", "policyTypes")
+		}
+	}
+	return spec
+}
+
+// withoutNamesakes empties the items that have the name of an enforced one, so that nothing of the tenant's is merged into that.
+// What the platform itself gives such an item stays: its defaults, and the bindings that name it.
+func (in *Input) withoutNamesakes(spec, enforced *structpb.Struct) *structpb.Struct {
+	emptied := emptyNamesakes(spec, enforced, in.defaults, specType)
+	if emptied == spec {
+		return spec
+	}
+	for i := range in.bindings {
+		b := &in.bindings[i]
+		namesItem := slices.ContainsFunc(b.to[:len(b.to)-1], func(h hop) bool { return h.item.field != "" })
+		if v := valueAt(spec, b.to); namesItem && v != nil && !proto.Equal(v, valueAt(emptied, b.to)) {
+			if next, ok := b.write(structpb.NewStructValue(emptied), b.to, v); ok {
+				emptied = next.GetStructValue()
+			}
+		}
+	}
+	return emptied
+}
+
+func emptyNamesakes(spec, enforced, defaults *structpb.Struct, t reflect.Type) *structpb.Struct {
+	schema := wire.SchemaOf(wire.Deref(t))
+	for name, top := range enforced.GetFields() {
+		if schema == nil || schema.Field(name) == nil || !wire.Has(spec, name) {
+			continue
+		}
+		f, own := schema.Field(name), wire.Object(spec, name)
+		if next := emptyNamesakes(own, top.GetStructValue(), wire.Object(defaults, name), f.Type); next != own {
+			spec = wire.With(spec, structpb.NewStructValue(next), name)
+		}
+		if f.MergeKey != "name" {
+			continue
+		}
+		spec = editItems(spec, func(item *structpb.Struct) *structpb.Struct {
+			id := wire.String(item, "name")
+			if wire.Find(top.GetListValue().GetValues(), "name", id) == nil {
+				return item
+			}
+			return cmp.Or(wire.Find(wire.List(defaults, name), "name", id), wire.With(nil, wire.Get(item, "name"), "name"))
+		}, name)
+	}
+	return spec
+}
+
+// valueAt returns what a spec has where a binding writes, or nil.
+func valueAt(spec *structpb.Struct, path []hop) *structpb.Value {
+	v := structpb.NewStructValue(spec)
+	for _, h := range path {
+		items := v.GetListValue().GetValues()
+		if h.name != "" {
+			v = wire.Get(v.GetStructValue(), h.name)
+		} else if i := h.item.find(items); i >= 0 {
+			v = items[i]
+		} else {
+			return nil
+		}
+	}
+	return v
+}
+
+// enforceOnService gives one of the tenant's extra Services the enforced settings of the main one.
+func enforceOnService(service, enforced *structpb.Struct) *structpb.Struct {
+	top := wire.Copy(wire.Object(enforced, "service"))
+	if len(top.GetFields()) == 0 || wire.Find(wire.List(enforced, "extraServices"), "name", wire.String(service, "name")) != nil {
+		return service
+	}
+	if wire.Has(top, "type") && policy.BindsEveryService("type", service) { // The type decides which of the others apply.
+		service = wire.With(service, wire.Get(top, "type"), "type")
+	}
+	maps.DeleteFunc(top.GetFields(), func(name string, _ *structpb.Value) bool { return !policy.BindsEveryService(name, service) })
+	return mergeObjects(service, top, reflect.TypeFor[v1beta1.Service]())
 }
 
 // editChecks returns the spec with the canary's checks of the named sorts edited.
@@ -154,13 +239,10 @@ func enforcedVolumes(enforced *structpb.Struct) map[string]bool {
 	return names
 }
 
-// overrule removes the settings of single objects that would win over the enforced, App-wide ones, and notes the enforced sidecars.
+// overrule removes the settings of single objects that would win over the enforced, App-wide ones.
 func overrule(spec, enforced *v1beta1.AppSpec) {
 	if enforced == nil {
 		return
-	}
-	for _, sidecar := range enforced.Sidecars {
-		spec.EnforcedSidecars = append(spec.EnforcedSidecars, sidecar.Name)
 	}
 	for _, own := range objectMetadata(spec) {
 		removeKeys(own, v1beta1.Metadata{Labels: enforced.Labels, Annotations: enforced.Annotations})
@@ -240,4 +322,45 @@ func appendMetadata(all []v1beta1.Metadata, v reflect.Value) []v1beta1.Metadata 
 		}
 	}
 	return all
+}
+
+// AsRecorded returns a stored spec with the enforced values of its own time, or nil if it is no longer valid. It is for comparing, and must not be run.
+func (in *Input) AsRecorded(written *structpb.Struct) *Spec {
+	spec, root := &Spec{AppSpec: &v1beta1.AppSpec{}, Written: written}, field.NewPath("spec")
+	errs := wire.Decode(written, spec.AppSpec, root)
+	if overrule(spec.AppSpec, in.Enforced); len(errs)+len(spec.Validate(root)) > 0 {
+		return nil
+	}
+	return spec
+}
+
+// EnforcedItems identifies, by list, the items that the platform has enforced in a spec.
+func (s *Spec) EnforcedItems() (items map[string][]string) {
+	for _, f := range wire.SchemaOf(specType).Fields {
+		for _, item := range wire.List(s.Enforced, f.Name) {
+			if items == nil {
+				items = map[string][]string{}
+			}
+			if f.MergeKey != "" {
+				items[f.Name] = append(items[f.Name], identity(item, f.MergeKey))
+			}
+		}
+	}
+	return items
+}
+
+// WithoutRetired takes out of a stored spec the items that were enforced then and are not now, or a sidecar would run beside its successor.
+func (in *Input) WithoutRetired(written *structpb.Struct, then map[string][]string) *structpb.Struct {
+	now := (&Spec{Enforced: in.enforced}).EnforcedItems()
+	for list, ids := range then {
+		f := wire.SchemaOf(specType).Field(list)
+		isRetired := func(item *structpb.Value) bool {
+			id := identity(item, f.MergeKey)
+			return slices.Contains(ids, id) && !slices.Contains(now[list], id)
+		}
+		if items := wire.List(written, list); f != nil && slices.ContainsFunc(items, isRetired) {
+			written = wire.With(written, wire.ListOf(slices.DeleteFunc(slices.Clone(items), isRetired)), list)
+		}
+	}
+	return written
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"
+	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/call"
 )
@@ -126,7 +127,7 @@ func TestCheckRules(t *testing.T) {
 		if len(errs) > 0 {
 			t.Fatal(errs)
 		}
-		denied, warned := in.CheckRules(c, spec)
+		denied, warned := in.CheckRules(c, spec, func() []*structpb.Struct { return nil })
 		if diff := cmp.Diff(want, [2][]string{denied, warned}); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", written, diff)
 		}

@@ -9,7 +9,6 @@ import (
 	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	gocmp "github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -89,7 +88,7 @@ func run(t *testing.T, scenarios map[string]scenario) {
 					t.Fatal(errs)
 				}
 			}
-			if diff := gocmp.Diff(want, cmp.Or(got, &Spec{}).AppSpec, cmpopts.IgnoreFields(v1beta1.AppSpec{}, "EnforcedSidecars")); diff != "" {
+			if diff := gocmp.Diff(want, cmp.Or(got, &Spec{}).AppSpec); diff != "" {
 				t.Errorf("spec (-want +got):\n%s", diff)
 			}
 		})

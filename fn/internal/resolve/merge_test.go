@@ -71,6 +71,11 @@ func TestEnforce(t *testing.T) {
 		"a sidecar joins the App's": {
 			"sidecars: [{name: log, image: l}]", "sidecars: [{name: x, image: x}, {name: log, image: mine}]", "sidecars: [{name: x, image: x}, {name: log, image: l}]",
 		},
+		"an item replaces the App's whole": {
+			"initContainers: [{name: log, image: l}], jobs: [{name: scan, command: [scan]}]",
+			"initContainers: [{name: log, image: x, command: ['true']}], jobs: [{name: scan, image: x, when: AfterRollout}]",
+			"initContainers: [{name: log, image: l}], jobs: [{name: scan, command: [scan]}]",
+		},
 		"a port joins the App's": {"ports: [{containerPort: 9090}]", "port: 80", "ports: [{containerPort: 80}, {containerPort: 9090}]"},
 		"a mount cannot be bent with a subPath": {
 			"volumes: [{name: ca, secret: {secretName: ca}}], volumeMounts: [{name: ca, mountPath: /ca}]", "volumeMounts: [{name: ca, mountPath: /ca, subPath: x}]",

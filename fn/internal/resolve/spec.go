@@ -19,6 +19,8 @@ type Spec struct {
 	*v1beta1.AppSpec
 	// Written is the spec as its layers wrote it, with the zero values that AppSpec cannot show.
 	Written *structpb.Struct
+	// Enforced is the part of the platform's enforced values that fits its kind of workload.
+	Enforced *structpb.Struct
 	// Tenant is what the App's author wrote, and Composite is what the rules see. Both are nil for a stored spec that does not say.
 	Tenant    *Tenant
 	Composite *structpb.Struct
@@ -74,7 +76,8 @@ func (in *Input) layer(c *call.Call, own *structpb.Struct, missing []string, err
 // Complete applies the enforced values to a spec, and checks the result.
 func (in *Input) Complete(written *structpb.Struct) (*Spec, field.ErrorList) {
 	root := field.NewPath("spec")
-	spec := &Spec{AppSpec: &v1beta1.AppSpec{}, Written: enforce(written, fitting(in.enforced, in.kindOf(written)))}
+	enforced := fitting(in.enforced, in.kindOf(written))
+	spec := &Spec{AppSpec: &v1beta1.AppSpec{}, Written: in.enforce(written, enforced), Enforced: enforced}
 	errs := wire.Decode(spec.Written, spec.AppSpec, root)
 	overrule(spec.AppSpec, in.Enforced)
 	errs = slices.Concat(errs, misfits(spec.Written, root), withoutEchoes(spec.Validate(root), errs))

@@ -39,6 +39,8 @@ type Record struct {
 	// Input is what the author wrote, if that is not the same. NoInput is true if it is too large, or not known.
 	Input   json.RawMessage `json:"input,omitempty"`
 	NoInput bool            `json:"noInput,omitempty"`
+	// Enforced identifies the items of Spec that the platform enforced, by list.
+	Enforced map[string][]string `json:"enforced,omitempty"`
 	// Improved is true if the pods differ from what the first recipe gives.
 	Improved bool `json:"improved,omitempty"`
 
@@ -53,7 +55,7 @@ var dataFields = []string{"data", "binaryData"}
 // NewRecord describes the App that was built from a spec.
 func NewRecord(from *resolve.Spec, app *build.App) *Record {
 	written := from.Written
-	r := &Record{Version: recordVersion, Improved: app.Improved, Hashes: map[string]string{}}
+	r := &Record{Version: recordVersion, Improved: app.Improved, Enforced: from.EnforcedItems(), Hashes: map[string]string{}}
 	var formerPods string
 	for _, o := range app.Workloads() {
 		spec := wire.With(wire.Object(o.Body, "spec"), nil, "replicas")
