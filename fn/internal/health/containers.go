@@ -85,8 +85,8 @@ func (e *examination) exited(p *pod, c *corev1.Container, exit *corev1.Container
 	case exit.Reason == "OOMKilled":
 		e.outOfMemory(p, c)
 	case startfailure.Is(exit.Reason):
-		e.add(v1beta1.ReasonContainerNotStarted, "container %q cannot start (exit code %d): %s. Check its command and mounts. See %s",
-			c.Name, exit.ExitCode, startfailure.Explain(exit.Message), describePods(e.workload))
+		e.add(v1beta1.ReasonContainerNotStarted, "container %q cannot start%s (exit code %d): %s. Check its command and mounts. See %s",
+			c.Name, writtenCommand(c), exit.ExitCode, startfailure.Explain(exit.Message), describePods(e.workload))
 	case isInit:
 		e.add(v1beta1.ReasonInitContainerFailed, "init container %q fails with exit code %d. See %s", c.Name, exit.ExitCode, e.logs(c.Name))
 	case e.workload.Kind == kindJob:
@@ -94,6 +94,14 @@ func (e *examination) exited(p *pod, c *corev1.Container, exit *corev1.Container
 	default:
 		e.add(v1beta1.ReasonCrashLoop, "container %q keeps stopping with exit code %d%s. See %s", c.Name, exit.ExitCode, exitHint(c, exit.ExitCode), e.logs(c.Name))
 	}
+}
+
+// writtenCommand names the program as the spec has it, before any variable is expanded.
+func writtenCommand(c *corev1.Container) string {
+	if len(c.Command) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" %.100q", c.Command[0])
 }
 
 func exitHint(c *corev1.Container, code int32) string {
