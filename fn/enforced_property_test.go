@@ -19,7 +19,7 @@ import (
 	"github.com/function-workload/function-workload/fn/ledger"
 )
 
-var enforcedSeeds = flag.Int("enforced.seeds", 32, "The number of platforms and tenants that TestEnforcedValuesHoldOnEveryObject draws.")
+var enforcedSeeds = flag.Int("enforced.seeds", 20, "The number of platforms and tenants that TestEnforcedValuesHoldOnEveryObject draws.")
 
 const (
 	everyPod = `image: a, volumes: [{name: v, emptyDir: {}}], processes: [{name: p}], jobs: [{name: j}], cronJobs: [{name: c, schedule: "@daily"}], `

@@ -19,7 +19,7 @@ func oneOff(t *testing.T, r *runCommand, keysAndObjects ...string) (*corev1.Pod,
 	var objects []*unstructured.Unstructured
 	for i := 0; i < len(keysAndObjects); i += 2 {
 		u := object(t, "%s", keysAndObjects[i+1])
-		u.SetAnnotations(map[string]string{kinds.AnnotationKey: keysAndObjects[i], kinds.AnnotationStep: "workload"})
+		u.SetAnnotations(recipe.Merged(u.GetAnnotations(), map[string]string{kinds.AnnotationKey: keysAndObjects[i], kinds.AnnotationStep: "workload"}))
 		objects = append(objects, u)
 	}
 	own, err := r.ownSettings([]string{"echo", "$(A)"})
@@ -78,6 +78,17 @@ func TestOneOffPodOfAProcessKeepsItsOwnLabels(t *testing.T) {
 	}
 	if diff := cmp.Diff(map[string]string{"app": "worker", recipe.LabelJobOf: "db"}, got.Labels); diff != "" {
 		t.Errorf("-want, +got:\n%s", diff)
+	}
+}
+
+func TestOneOffPodKeepsAnEnforcedLabel(t *testing.T) {
+	noted := strings.Replace(liveDatabase, "name: db", "name: db, annotations: {"+recipe.AnnotationEnforcedLabels+": tier}", 1)
+	got, err := oneOff(t, &runCommand{}, "workload", noted)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got.Labels["tier"] != "data" || got.Labels["app"] != "" {
+		t.Errorf("the pod has the labels %v", got.Labels)
 	}
 }
 
