@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/ledger"
 )
 
 const (
@@ -201,4 +202,14 @@ func TestReloadOn(t *testing.T) {
 	w.setInput("allowReloadOn: false").setSecret("dGhpcmQ=").reconcile().want(applied, "ReloadDisabled")
 	requireSame(t, second, w.template())
 	requireSame(t, 0, len(w.reconcile().response.GetRequirements().GetResources()))
+}
+
+func TestFailedJobThatExpiresDoesNotRunAgain(t *testing.T) {
+	w := running(t, release("1"))
+	w.setSpec(release("2")).reconcile()
+	job := w.newJob()
+	w.edit(job, `{conditions: [{type: Failed, status: "True"}]}`, "status").edit(job, "0", "spec", "ttlSecondsAfterFinished").reconcile()
+	delete(w.objects, job)
+	requireSame(t, 0, len(w.reconcile().reconcile().want(ready, "JobLost").keys("Job")))
+	requireSame(t, "shop:2", w.command(ledger.Retry, "2").calm().want(ready, "Available").image("workload"))
 }

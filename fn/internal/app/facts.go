@@ -80,6 +80,7 @@ func observeJobs(c *call.Call, s *observer) (jobs []release.Job) {
 			continue
 		}
 		job := release.Job{Key: key, Name: wire.Name(obj), Deleting: wire.Deleting(obj), Finished: wire.Time(obj, "status", "completionTime")}
+		job.Expires = live.JobExpires(obj)
 		job.Retries, _ = strconv.Atoi(wire.Annotation(obj, store.AnnotationRetries)) // None is 0.
 
 		subject := s.podsOf(c, key, obj)

@@ -51,11 +51,18 @@ func KeepJob(desired, existing *structpb.Struct) (*structpb.Struct, []string) {
 // PinJob makes a body fit only the Job that exists. Were that deleted before the apply, the API server would
 // refuse a new one with its selector. It also puts off a time to live that a webhook has added, so that the result is seen.
 func PinJob(desired, existing *structpb.Struct) *structpb.Struct {
-	const year = 365 * 24 * 3600
 	if wire.Has(existing, "spec", "ttlSecondsAfterFinished") {
-		desired = wire.With(desired, structpb.NewNumberValue(year), "spec", "ttlSecondsAfterFinished")
+		desired = wire.With(desired, structpb.NewNumberValue(pinnedTTL), "spec", "ttlSecondsAfterFinished")
 	}
 	return wire.With(desired, wire.Get(existing, "spec", "selector"), "spec", "selector")
+}
+
+// pinnedTTL is a year.
+const pinnedTTL = 365 * 24 * 3600
+
+// JobExpires reports whether a Job has a time to live that PinJob has not, or not yet, replaced.
+func JobExpires(job *structpb.Struct) bool {
+	return wire.Has(job, "spec", "ttlSecondsAfterFinished") && wire.Int(job, "spec", "ttlSecondsAfterFinished") < pinnedTTL
 }
 
 // sameItems is like covers, but does not allow further items in a list, because an apply replaces some lists whole.

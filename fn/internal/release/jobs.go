@@ -24,7 +24,7 @@ type jobPlan struct {
 func (p *jobPlan) blocker() *reasons.Finding { return reasons.Join(slices.Concat(p.failed, p.waiting)) }
 
 // lostText ends the message for a Job that may or may not have done its work.
-const lostText = "was deleted before its result was seen, so it is not run again. To run it again, use kubectl app retry"
+const lostText = "was deleted before it was seen to succeed, so it is not run again. To run it again, use kubectl app retry"
 
 // noteJobs puts each start and each success on record, so that a Job that is deleted does not run again.
 func noteJobs(l *ledger.Ledger, f *Facts) {
@@ -35,8 +35,10 @@ func noteJobs(l *ledger.Ledger, f *Facts) {
 		}
 		isDone := job.State == JobSucceeded || slices.Contains(latest.JobsDone, job.Key)
 		latest.JobsDone = withMember(latest.JobsDone, job.Key, isDone)
+		failureExpires := job.State == JobFailed && job.Expires && job.Retries == l.Retries
+		mayBeLost := job.State == JobRunning || failureExpires
 		if !job.Deleting || job.State != JobRunning {
-			latest.JobsStarted = withMember(latest.JobsStarted, job.Key, job.State == JobRunning && !isDone)
+			latest.JobsStarted = withMember(latest.JobsStarted, job.Key, mayBeLost && !isDone)
 		}
 	}
 	if f.Wanted != nil {
@@ -115,8 +117,9 @@ func (p *jobPlan) plan(job WantedJob, l *ledger.Ledger, f *Facts, earlier *reaso
 	switch {
 	case live == nil && job.After && !serving:
 	case live != nil && live.State == JobFailed && job.After && !serving: // It failed for an earlier release, and this one may be the fix.
+		l.Latest().JobsStarted = withMember(l.Latest().JobsStarted, job.Key, false)
 	case live == nil && slices.Contains(l.Latest().JobsStarted, job.Key):
-		p.cause = cmp.Or(p.cause, job.Title+" was deleted before its result was seen")
+		p.cause = cmp.Or(p.cause, job.Title+" was deleted before it was seen to succeed")
 		p.failed = append(p.failed, reasons.Finding{Reason: v1beta1.ReasonJobLost, Text: job.Title + " " + lostText})
 	case live == nil && earlier != nil:
 		p.waiting = append(p.waiting, *earlier)

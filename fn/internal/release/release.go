@@ -122,6 +122,8 @@ type Job struct {
 	Cause, Summary string
 	Finished       time.Time
 	Deleting       bool
+	// Expires is true if Kubernetes will delete it once it has ended, so that its deletion asks for no retry.
+	Expires bool
 	// Retries is the ledger's count as of the last time that the Job was applied.
 	Retries int
 }
