@@ -89,3 +89,30 @@ func TestOnlyAStableThatStaysDownSkipsACanary(t *testing.T) {
 	requireSame(t, "CanarySkipped", w.response.GetResults()[len(w.response.GetResults())-1].GetReason())
 	requireSame(t, "v2", w.run().want(ready, "Available").image("workload"))
 }
+
+func TestRolloutThatFinishedUnseenIsNotRolledBack(t *testing.T) {
+	// On a return to an existing ReplicaSet, the controller may leave the last rollout's condition.
+	for finished, want := range map[time.Duration]string{time.Minute: "b", -time.Minute: "a"} {
+		w := running(t, "image: a"+rollsBack)
+		edited := w.now
+		w.setSpec("image: b"+rollsBack).reconcile().pods("workload", 1, 1, 1).reconcile().pass(time.Minute).pods("workload", 0, 1, 0)
+		w.edit("workload", fmt.Sprintf(`[{type: Progressing, status: "True", reason: NewReplicaSetAvailable, lastUpdateTime: %q}]`,
+			edited.Add(finished).Format(time.RFC3339)), "status", "conditions")
+		w.edit("workload", fmt.Sprintf("[{manager: m, time: %q}]", edited.Format(time.RFC3339)), "metadata", "managedFields")
+		requireSame(t, want, w.pass(time.Hour).pass(time.Hour).image("workload"))
+	}
+}
+
+func TestStableThatLacksSomePodsKeepsItsCanary(t *testing.T) {
+	w := newTrial(t, gatedCanary, gateway)
+	w.pods("workload", 0, 4, 1).reconcile().pass(time.Hour)
+	w.pods("workload", 0, 4, 0).setSpec("image: v2, " + w.rest).reconcile().reconcile()
+	w.run().wait(time.Hour).wantTraffic("v1 v2×1 20%").want(ready, "CanaryPaused")
+
+	w = newTrial(t, gatedCanary, gateway)
+	w.pods("workload", 0, 4, 1).reconcile().pass(time.Hour).pods("workload", 0, 4, 0).setSpec("image: v2, " + w.rest)
+	for range 3 {
+		w.reconcile().succeed().pods("workload", 0, 4, 0)
+	}
+	requireSame(t, true, w.reconcile().pass(11*time.Minute).ledger().Latest().SkipsSteps)
+}

@@ -100,7 +100,7 @@ type Clock struct {
 	// Progress and Replicas are the highest that have been seen.
 	Progress int32 `json:"progress,omitempty"`
 	Replicas int32 `json:"replicas,omitempty"`
-	// Finished is the release that it has rolled out, while another workload of that release has not.
+	// Finished is the release that it has rolled out, while that release has not been seen to be Ready.
 	Finished int `json:"finished,omitempty"`
 }
 
@@ -139,7 +139,7 @@ type Release struct {
 
 	// JobsDone has the resource keys of the jobs that have succeeded.
 	JobsDone []string `json:"jobsDone,omitempty"`
-	// JobsStarted has those that have been seen to run, and not yet to end.
+	// JobsStarted has those that have been seen to run, and that only a retry may run again if their Job goes.
 	JobsStarted []string `json:"jobsStarted,omitempty"`
 	// AwaitsJobs is true while a job that precedes the rollout has not succeeded.
 	AwaitsJobs bool `json:"awaitsJobs,omitempty"`

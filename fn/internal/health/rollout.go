@@ -60,6 +60,8 @@ type Rollout struct {
 	Complete bool
 	// WasComplete is also true if its controller says that they once were.
 	WasComplete bool
+	// Finished is true if that was since its last edit, and so cannot be about an earlier spec.
+	Finished bool
 	// Paused is true if old pods stay until someone acts.
 	Paused bool
 	// Pods counts all that are not terminating, and OldPods those of another spec. NewAvailable is the least that can be of this one.
@@ -76,6 +78,9 @@ type Rollout struct {
 	Began, StillSince time.Time
 }
 
+// ProgressPerPod is what each available pod adds to a Rollout's Progress.
+const ProgressPerPod = 2
+
 // Progress reads a workload, which may be nil.
 func Progress(object *structpb.Struct) Rollout {
 	kind := kinds.Of(object)
@@ -87,9 +92,10 @@ func Progress(object *structpb.Struct) Rollout {
 	}
 	p.Seen, p.Complete, p.WasComplete, p.Paused = true, r.complete(), r.complete() || r.completedBefore, r.awaitsUser()
 	if p.Complete {
-		p.TookOver = true
+		p.TookOver, p.Finished = true, true
 		return p
 	}
+	p.Finished = r.completedBefore && wire.Time(wire.Condition(object, "Progressing"), "lastUpdateTime").After(lastEdit(object))
 	// A Deployment also counts the pods that its ReplicaSets are about to create again.
 	lacksOldPod := r.available+count(object, "status", "unavailableReplicas") > r.total
 	p.TookOver = old == 0 && !lacksOldPod
@@ -97,7 +103,7 @@ func Progress(object *structpb.Struct) Rollout {
 		p.TookOver = true
 	}
 
-	p.Progress, p.TimedOut, p.Began = 2*p.NewAvailable, reportsTimeout(object), lastEdit(object)
+	p.Progress, p.TimedOut, p.Began = ProgressPerPod*p.NewAvailable, reportsTimeout(object), lastEdit(object)
 	if r.updated > p.NewAvailable || isTrue(wire.Condition(object, "ReplicaFailure")) {
 		p.Progress++
 	} else { // The next pod may be waiting for an old one to stop.

@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/utils/ptr"
 
+	"github.com/function-workload/function-workload/fn/internal/health"
 	"github.com/function-workload/function-workload/fn/ledger"
 )
 
@@ -43,7 +44,11 @@ func skipIfStableStaysDown(p *Plan, f *Facts) {
 	if !isDown || l.Latest().SkipsSteps {
 		return
 	}
-	if neverServed := l.Stable == 0; neverServed || p.IsLate(f.Main.Key) {
+	// The clock also runs while only some pods are missing. The last of them may then have just gone.
+	hadNoPod := l.Clocks[f.Main.Key].Progress < health.ProgressPerPod
+	hasWaited := c != nil && f.Now.Sub(c.Since) > f.Main.Deadline
+	staysDown := hadNoPod || hasWaited
+	if neverServed := l.Stable == 0; neverServed || staysDown && p.IsLate(f.Main.Key) {
 		l.Latest().SkipsSteps = true
 		p.note(v1beta1.ReasonCanarySkipped, "release %d skips its canary, since %s has no available pod to protect", l.Latest().Number, f.Main.Name)
 	}

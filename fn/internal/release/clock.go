@@ -18,9 +18,9 @@ func noteClocks(p *Plan, f *Facts, isRetried bool) {
 	clocks := map[string]ledger.Clock{}
 	for _, w := range f.workloads() {
 		clock := tick(l.Clocks[w.Key], w, f.Now, isRetried)
-		if r := l.Find(w.Release); r == nil || r.Outcome == ledger.OutcomeReady || len(r.Processes) == 0 || w == f.Canary.Pods {
+		if r := l.Find(w.Release); r == nil || r.Outcome == ledger.OutcomeReady || !f.HasHistory || w == f.Canary.Pods {
 			clock.Finished = 0 // The release's outcome says all.
-		} else if w.Complete {
+		} else if w.Finished {
 			clock.Finished = w.Release
 		}
 		if clock != (ledger.Clock{}) {
