@@ -165,3 +165,25 @@ func TestEachValueOfACommandCountsOnce(t *testing.T) {
 	}
 	running(t, "image: a").command(ledger.Rollback, "0@x").reconcile().want(applied, "CommandIgnored", "no history")
 }
+
+func TestRollbackHoldsThoughTheFailedSpecIsNotStored(t *testing.T) {
+	spec := func(v string) string {
+		return "image: 'a:" + v + "', port: 80, env: [{name: A, value: x" + strings.Repeat(v, 90<<10) + "}]" + withHistory
+	}
+	for _, failed := range []string{spec("2"), spec("22")} {
+		w := running(t, spec("1")).setSpec(failed).calm().command(ledger.Rollback, "2").calm()
+		requireSame(t, "a:1", w.setSpec(failed+", routes: [{host: a}]").calm().want(ready, "RolledBack").image("workload"))
+		requireSame(t, "a:3", w.setSpec(spec("3")).calm().want(ready, "Available").image("workload"))
+	}
+}
+
+func TestPlatformChangeThatWasOvertakenHasNotFailed(t *testing.T) {
+	w := newWorld(t, release("1")+rollsBack).setInput("defaults: {env: [{name: ROLE, value: admin}]}").settle()
+	w.setInput("defaults: {env: [{name: ROLE, value: readonly}]}").reconcile().setSpec(release("2") + rollsBack).reconcile().calm()
+	w.command(ledger.Rollback, "3").calm().want(ready, "RolledBack")
+	requireSame(t, "ROLE=readonly", w.env("workload"))
+
+	w = newWorld(t, "image: a"+rollsBack).setInput("defaults: {env: [{name: ROLE, value: admin}]}").settle()
+	w.setInput("defaults: {env: [{name: ROLE, value: readonly}]}").reconcile().setSpec("image: b" + rollsBack).reconcile()
+	requireSame(t, "ROLE=readonly", w.missDeadline().calm().want(ready, "RolledBack").env("workload"))
+}

@@ -35,7 +35,9 @@ type earlierKey struct {
 
 // basisOfRollback keeps a release's own defaults and bindings only if it is their change that has failed.
 func basisOfRollback(l *ledger.Ledger, target *ledger.Release) basis {
-	if slices.ContainsFunc(l.Releases, func(r ledger.Release) bool { return r.Outcome != ledger.OutcomeReady && l.IsPlatformChange(target, &r) }) {
+	if slices.ContainsFunc(l.Releases, func(r ledger.Release) bool {
+		return r.Outcome != ledger.OutcomeReady && r.Outcome != ledger.OutcomeSuperseded && l.IsPlatformChange(target, &r)
+	}) {
 		return asServed
 	}
 	return asToday

@@ -32,7 +32,10 @@ func (o *observer) observeEditOfRollback(w *release.Wanted) {
 	before := cmp.Or(o.earlier(failed, asToday), o.earlier(failed, asServed))
 	running := cmp.Or(o.earlier(good, basisOfRollback(l, good)), o.earlier(good, asServed))
 	switch {
-	case before == nil, running == nil, !o.hasPodsOf(before):
+	case before == nil, running == nil: // Without both specs, only the pods can be compared.
+		w.HoldsRollback, w.Unapplied = failed.Pods == w.Pods, true
+		return
+	case !o.hasPodsOf(before):
 		return
 	case platformFailed && before.record.Release != failed.ID:
 		return
