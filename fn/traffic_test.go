@@ -9,6 +9,7 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/ledger"
 )
 
 // pods has a Deployment's controller report so many old and new pods, and how many of them all are available.
@@ -120,4 +121,53 @@ func TestCanaryIsNotPromotedThroughAGatewayThatNeverReports(t *testing.T) {
 	w.rewrite("routes: [{}]", "routes: [{gateway: {name: typo}}]").ship("v1").ship("v2").wait(time.Hour)
 	w.want("Stalled", "WaitingForObject", `gateway "typo"`)
 	requireSame(t, []any{"v1", 1}, []any{w.image("workload"), len(w.keys("Ingress"))})
+}
+
+func TestServicePortThatIsReplacedWaitsForNewPods(t *testing.T) {
+	for old, next := range map[string]string{
+		"ports: [{containerPort: 53}]": "ports: [{containerPort: 53, protocol: UDP}]",
+		"ports: [{name: http, containerPort: 80}], service: {ports: [{port: 80, targetPort: http}]}": "ports: [{name: http, containerPort: 90}], " +
+			"service: {ports: [{port: 90, targetPort: http}]}",
+	} {
+		w := running(t, "image: a, "+old)
+		ports := func() any { return wire.Get(w.objects["service"], "spec", "ports").AsInterface() }
+		before := ports()
+		w.setSpec("image: b, "+next).reconcile().pods("workload", 1, 1, 1).reconcile()
+		requireSame(t, before, ports())
+		w.calm()
+		requireSame(t, wire.Get(running(t, "image: b, "+next).objects["service"], "spec", "ports").AsInterface(), ports())
+	}
+}
+
+func TestRouteStaysForASuccessorThatTakesSomeOfItsRequests(t *testing.T) {
+	for old, next := range map[string]string{
+		"host: a, path: /api": "host: a", "host: a": "host: a, path: /api", "path: /": "host: a", "host: a.b.c": "host: '*.b.c'",
+	} {
+		w := newWorld(t, "image: a, port: 80, routes: [{"+old+"}]").withCRDs().settle().calm()
+		w.gatewayIsSilent = true
+		w.setSpec("image: a, port: 80, routes: [{"+next+", gateway: {name: next}}]").calm().pass(time.Hour).want(ready, "WaitingForObject", `gateway "next"`)
+		requireSame(t, 1, len(w.accept(w.keys("HTTPRoute")[0]).reconcile().pass(29*time.Second).keys("Ingress")))
+		requireSame(t, 0, len(w.pass(2*time.Second).keys("Ingress")))
+	}
+
+	// A route that was there before replaces nothing.
+	const rest = "image: a, port: 80, routes: [{host: a, path: /api, gateway: {name: edge}}"
+	requireSame(t, 0, len(newWorld(t, rest+", {host: a}]").withCRDs().settle().calm().setSpec(rest+"]").reconcile().keys("Ingress")))
+}
+
+func TestReplacedRouteFollowsThePods(t *testing.T) {
+	for _, old := range []string{"{host: a}", "{host: a, name: old, gateway: {name: edge}}"} {
+		w := newWorld(t, "image: a, port: 80, routes: ["+old+"]").withCRDs().settle().calm()
+		w.gatewayIsSilent = true
+		w.setSpec("image: b, port: 90, routes: [{host: a, gateway: {name: next}}]").reconcile().pods("workload", 1, 1, 1).reconcile()
+		requireSame(t, "a/→80 a/→80", w.ways())
+		requireSame(t, "a/→90 a/→90", w.calm().ways())
+	}
+}
+
+func TestTrafficReturnsWithARollbackFromPodsThatNeverServed(t *testing.T) {
+	const rest = ", workload: StatefulSet, replicas: 3, routes: [{host: a}]" + withHistory
+	w := running(t, "image: a, port: 80"+rest).setSpec("image: b, port: 90"+rest).reconcile().pods("workload", 0, 3, 0).reconcile()
+	w.command(ledger.Rollback, "2").reconcile().pods("workload", 2, 1, 1).reconcile()
+	requireSame(t, "a/→80", w.ways())
 }

@@ -94,6 +94,8 @@ func (c *composer) keptItem(s *subject, why string) *item {
 			it.body = live.WithReplicas(it.body, s.observed, v.Find(s.key).Replicas, v.Find(s.key).Autoscaling)
 		}
 		it.upToDate = live.IsUpToDate(s.observed, it.body)
+	case s.drain.successors != nil:
+		it.body = c.withCanary(s, c.followSuccessors(s, it.body))
 	case s.kind == kinds.HTTPRoute:
 		it.body = c.withCanary(s, it.body)
 	case s.kind.Retention == kinds.WhilePodsUseIt && s.part == nil && !s.own.IsLedger():

@@ -15,6 +15,7 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/release"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -33,6 +34,8 @@ type drain struct {
 	unaccepted *reasons.Finding
 	// gateways are those that a route keeps beside its new one. Without any, the whole object stays.
 	gateways []*structpb.Value
+	// successors take over from a route.
+	successors []*part
 }
 
 func (d drain) keepsObject() bool { return d.until != "" && d.gateways == nil }
@@ -54,7 +57,6 @@ func (c *composer) drainOf(s *subject) drain {
 }
 
 func (c *composer) drainOfRoute(s *subject) (d drain) {
-	var successors []*part
 	if s.part != nil && s.kind == kinds.HTTPRoute {
 		d.gateways = slices.DeleteFunc(slices.Clone(wire.List(s.observed, "spec", "parentRefs")), func(parent *structpb.Value) bool {
 			isWanted := live.SameParent(parent.GetStructValue(), live.Gateway(s.body), c.s.namespace)
@@ -62,14 +64,14 @@ func (c *composer) drainOfRoute(s *subject) (d drain) {
 		})
 	}
 	if len(d.gateways) > 0 {
-		successors = []*part{s.part}
+		d.successors = []*part{s.part}
 	} else if d.gateways = nil; works(s.observed, s.observed) {
-		successors = c.successorsOf(s)
+		d.successors = c.successorsOf(s)
 	}
-	if len(successors) == 0 {
+	if len(d.successors) == 0 {
 		return drain{}
 	}
-	for _, next := range successors {
+	for _, next := range d.successors {
 		if observed := c.s.objects[next.Key]; !exists(observed) || !works(observed, next.Body) || !hasWaysOf(observed, next.Body) {
 			d.until, d.unaccepted = notYet, unaccepted(next, observed, s.observed)
 			return d
@@ -81,15 +83,23 @@ func (c *composer) drainOfRoute(s *subject) (d drain) {
 	return d
 }
 
-// successorsOf returns the other routes that take over a host and path from a route.
+// successorsOf returns the other routes that take over requests from a route.
 func (c *composer) successorsOf(s *subject) (successors []*part) {
-	keptWays, lost := live.Ways(s.body), lostWays(s)
+	lost, isDraining := waysOnlyOf(s.observed, s.body), wire.Annotation(s.observed, annotationDrains) != ""
 	for _, key := range c.b.keys {
-		next := c.b.parts[key]
+		next, observed := c.b.parts[key], c.s.objects[key]
+		if key == s.key || !kinds.Named(next.Kind).IsRoute() {
+			continue
+		}
+		// A wider or narrower way replaces one only if it comes with the edit. Otherwise the edit is a plain removal.
+		fresh := live.Ways(next.Body)
+		if !isDraining {
+			fresh = waysOnlyOf(next.Body, observed)
+		}
 		switch {
-		case key == s.key, !kinds.Named(next.Kind).IsRoute(), !overlap(lost, live.Ways(next.Body)):
+		case !anyPair(lost, live.Ways(next.Body), live.Way.SameAddress) && !anyPair(lost, fresh, live.Way.Overlaps):
 		case s.kind == kinds.Ingress && live.SameEntrance(s.observed, next.Body): // Its controller may refuse two Ingresses with one path.
-		case overlap(keptWays, live.Ways(c.s.objects[key])) && !hasWaysOf(c.s.objects[key], next.Body): // Each would wait for the other.
+		case anyPair(live.Ways(s.body), waysOnlyOf(observed, next.Body), live.Way.Overlaps) && !hasWaysOf(observed, next.Body): // Each would wait for the other.
 		default:
 			successors = append(successors, next)
 		}
@@ -97,19 +107,52 @@ func (c *composer) successorsOf(s *subject) (successors []*part) {
 	return successors
 }
 
-// lostWays are those that a route has, and is not to have.
-func lostWays(s *subject) []live.Way {
-	keptWays := live.Ways(s.body)
-	return slices.DeleteFunc(live.Ways(s.observed), func(way live.Way) bool { return slices.ContainsFunc(keptWays, way.SameAddress) })
+// followSuccessors has a route that stays lead where the spec now sends its requests, since its own port may be gone.
+func (c *composer) followSuccessors(s *subject, body *structpb.Struct) *structpb.Struct {
+	wanted := live.Ways(s.body)
+	for _, next := range s.drain.successors {
+		wanted = append(wanted, live.Ways(next.Body)...)
+	}
+	isMoved := false
+	rerouted := live.Reroute(live.WithSplit(body, ledger.Split{}, nil), func(way live.Way) *live.Backend {
+		backend := backendOf(c.s.service(way.Service), way)
+		if to := narrowest(wanted, way); to != nil && c.s.service(to.Service) != nil {
+			next := cmp.Or(backendOf(c.b.service(to.Service).body(), *to), backend)
+			isMoved = isMoved || !ptr.Equal(next, backend)
+			return next
+		}
+		return backend
+	})
+	if !isMoved {
+		return body
+	}
+	return rerouted
 }
 
-func overlap(a, b []live.Way) bool {
-	return slices.ContainsFunc(a, func(way live.Way) bool { return slices.ContainsFunc(b, way.SameAddress) })
+// service returns the observed Service with a name, or nil.
+func (s *snapshot) service(name string) *structpb.Struct {
+	for _, obj := range s.objects {
+		if kinds.Of(obj) == kinds.Service && wire.Name(obj) == name {
+			return obj
+		}
+	}
+	return nil
+}
+
+// waysOnlyOf returns the ways of a route whose address another lacks. Either may be nil.
+func waysOnlyOf(route, other *structpb.Struct) []live.Way {
+	others := live.Ways(other)
+	return slices.DeleteFunc(live.Ways(route), func(way live.Way) bool { return slices.ContainsFunc(others, way.SameAddress) })
+}
+
+func anyPair(a, b []live.Way, match func(a, b live.Way) bool) bool {
+	return slices.ContainsFunc(a, func(way live.Way) bool {
+		return slices.ContainsFunc(b, func(other live.Way) bool { return match(way, other) })
+	})
 }
 
 func hasWaysOf(observed, desired *structpb.Struct) bool {
-	got := live.Ways(observed)
-	return !slices.ContainsFunc(live.Ways(desired), func(way live.Way) bool { return !slices.ContainsFunc(got, way.SameAddress) })
+	return len(waysOnlyOf(desired, observed)) == 0
 }
 
 // works reports whether the gateway that desired names has accepted a route. Nothing reports on an Ingress.

@@ -1,9 +1,9 @@
 package app
 
 import (
+	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -80,7 +80,9 @@ func (o *observer) oldTraffic(l *ledger.Ledger) *oldTraffic {
 	for key, obj := range o.objects {
 		kind := kinds.Of(obj)
 		carriesTraffic := kind == kinds.Service || kind == kinds.NetworkPolicy || kind.IsRoute()
-		if former == nil && carriesTraffic && exists(obj) && !o.isCanary(key) {
+		admitsLaterPods := kind == kinds.NetworkPolicy && l.Former == l.Running // Those of the release that is being left.
+		isNeeded := former == nil || admitsLaterPods
+		if isNeeded && carriesTraffic && exists(obj) && !o.isCanary(key) {
 			old.objects[key] = live.LastApplied(obj)
 		}
 	}
@@ -125,7 +127,7 @@ func (o *observer) holdServicesAndRoutes(b *blueprint, old *oldTraffic) {
 	}
 	isLeftOut := false
 	for _, way := range wanted {
-		if was := old.wayFor(way); waits(way) && was != nil {
+		if was := narrowest(old.ways, way); waits(way) && was != nil {
 			keepWay(*was)
 		} else if waits(way) {
 			isLeftOut = true
@@ -179,7 +181,7 @@ func (o *observer) keepOld(b *blueprint, old *oldTraffic, key string) {
 }
 
 func (old *oldTraffic) backendFor(way live.Way) *live.Backend {
-	if was := old.wayFor(way); was != nil {
+	if was := narrowest(old.ways, way); was != nil {
 		return backendOf(old.services[was.Service], *was)
 	}
 	return nil
@@ -193,11 +195,12 @@ func (old *oldTraffic) reaches(service *structpb.Struct, way live.Way) bool {
 	})
 }
 
-// wayFor returns the old way that took the requests of a new one, or nil.
-func (old *oldTraffic) wayFor(way live.Way) (best *live.Way) {
-	for i, was := range old.ways {
-		if was.Host == way.Host && strings.HasPrefix(way.Path, was.Path) && (best == nil || len(was.Path) > len(best.Path)) {
-			best = &old.ways[i]
+// narrowest returns the one of some ways that takes the requests of another, or nil.
+func narrowest(ways []live.Way, way live.Way) (best *live.Way) {
+	for i, other := range ways {
+		isNarrower := best == nil || cmp.Or(len(other.Host)-len(best.Host), len(other.Path)-len(best.Path)) > 0
+		if other.Covers(way) && isNarrower {
+			best = &ways[i]
 		}
 	}
 	return best

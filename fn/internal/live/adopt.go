@@ -1,7 +1,6 @@
 package live
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -63,7 +62,7 @@ func ServiceObstacles(desired, existing *structpb.Struct) (found []string) {
 }
 
 func portIdentity(port *structpb.Value) string {
-	return fmt.Sprintf("%d/%s", wire.Int(port.GetStructValue(), "port"), cmp.Or(wire.String(port.GetStructValue(), "protocol"), "TCP"))
+	return fmt.Sprintf("%d/%s", wire.Int(port.GetStructValue(), "port"), protocol(port.GetStructValue()))
 }
 
 func podObstacles(desired, existing *structpb.Struct) (found []string) {

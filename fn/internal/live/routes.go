@@ -3,6 +3,7 @@ package live
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -21,6 +22,18 @@ type Way struct {
 
 // SameAddress reports whether two ways take the same requests.
 func (w Way) SameAddress(other Way) bool { return w.Host == other.Host && w.Path == other.Path }
+
+// Covers reports whether a way could take all the requests of another.
+func (w Way) Covers(other Way) bool {
+	domain, isWildcard := strings.CutPrefix(w.Host, "*")
+	hasHost := w.Host == "" || w.Host == other.Host || isWildcard && strings.HasSuffix(other.Host, domain)
+	return hasHost && strings.HasPrefix(other.Path+"/", strings.TrimSuffix(w.Path, "/")+"/")
+}
+
+// Overlaps reports whether one of two ways covers the other.
+func (w Way) Overlaps(other Way) bool {
+	return w.Covers(other) || other.Covers(w)
+}
 
 // Ways lists those of a route, which may be nil, without a canary's.
 func Ways(route *structpb.Struct) (ways []Way) {

@@ -14,7 +14,9 @@ import (
 // ServicePort returns the port of a Service that a route names, or nil.
 func ServicePort(service *structpb.Struct, port intstr.IntOrString) *structpb.Struct {
 	for _, item := range wire.List(service, "spec", "ports") {
-		if p := item.GetStructValue(); port == intstr.FromString(wire.String(p, "name")) || port == intstr.FromInt32(int32(wire.Int(p, "port"))) {
+		p := item.GetStructValue()
+		isNamed := port == intstr.FromString(wire.String(p, "name")) || port == intstr.FromInt32(int32(wire.Int(p, "port")))
+		if isNamed && protocol(p) == "TCP" {
 			return p
 		}
 	}
@@ -24,13 +26,15 @@ func ServicePort(service *structpb.Struct, port intstr.IntOrString) *structpb.St
 // SameTarget reports whether a port of a Service reaches pods that another Service, which may be nil, reaches on that port.
 func SameTarget(service, port, other *structpb.Struct) bool {
 	return selectsAllOf(service, other) && slices.ContainsFunc(wire.List(other, "spec", "ports"), func(item *structpb.Value) bool {
-		return proto.Equal(target(port), target(item.GetStructValue()))
+		return protocol(port) == protocol(item.GetStructValue()) && proto.Equal(target(port), target(item.GetStructValue()))
 	})
 }
 
 func selectsAllOf(service, other *structpb.Struct) bool {
 	return covers(wire.Get(other, "spec", "selector"), wire.Get(service, "spec", "selector"))
 }
+
+func protocol(port *structpb.Struct) string { return cmp.Or(wire.String(port, "protocol"), "TCP") }
 
 func target(port *structpb.Struct) *structpb.Value {
 	return cmp.Or(wire.Get(port, "targetPort"), wire.Get(port, "port"))
@@ -41,15 +45,23 @@ func Moves(desired, old *structpb.Struct) bool {
 	if !selectsAllOf(desired, old) {
 		return true
 	}
-	ports := wire.List(desired, "spec", "ports")
-	hasNewTarget := slices.ContainsFunc(ports, func(port *structpb.Value) bool { return !SameTarget(desired, port.GetStructValue(), old) })
+	hasNewPort := slices.ContainsFunc(wire.List(desired, "spec", "ports"), func(port *structpb.Value) bool { return counterpart(old, port) == nil })
 	return slices.ContainsFunc(wire.List(old, "spec", "ports"), func(was *structpb.Value) bool {
-		i := slices.IndexFunc(ports, func(port *structpb.Value) bool { return portIdentity(port) == portIdentity(was) })
-		if i < 0 {
-			return hasNewTarget
+		if port := counterpart(desired, was); port != nil {
+			return !proto.Equal(target(port), target(was.GetStructValue()))
 		}
-		return !proto.Equal(target(ports[i].GetStructValue()), target(was.GetStructValue()))
+		return hasNewPort
 	})
+}
+
+// counterpart returns the port of a Service that has the number and protocol of another, or nil.
+func counterpart(service *structpb.Struct, other *structpb.Value) *structpb.Struct {
+	for _, port := range wire.List(service, "spec", "ports") {
+		if portIdentity(port) == portIdentity(other) {
+			return port.GetStructValue()
+		}
+	}
+	return nil
 }
 
 // WithOldTargets returns a Service with the ports and selector of its old form. The rest, such as its type, is today's.

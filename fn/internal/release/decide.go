@@ -129,13 +129,13 @@ func noteHandover(p *Plan, f *Facts, from int) {
 	noteCarried(l, f, from)
 	carried := f.Main != nil && f.Main.Release == from
 	tookOver := carried && f.Main.TookOver
+	if l.Former == l.Running { // On a return to the old pods' own release, pods that do not serve have no claim to the traffic.
+		tookOver = tookOver && f.Main.Available > 0
+	}
 	// Kubernetes makes room for the next pods by removing unavailable ones, the oldest first.
 	outlives := carried && l.Former != l.Running && f.Main.Available == 0 && f.Main.OldPods <= f.Main.Pods-f.Main.Replicas
 	if tookOver || outlives || l.Former == 0 {
 		l.Former = from
-	}
-	if l.Former == l.Running {
-		l.Former = 0
 	}
 	if p.RunsLatest {
 		noteUnchanged(l, f)
