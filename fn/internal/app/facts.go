@@ -57,11 +57,12 @@ func observeWorkloads(c *call.Call, s *observer) (main *release.Workload, proces
 		if s.memory.newest != nil && !w.Complete && s.memory.ledger.Stable != w.Release {
 			diagnose(c, s.podsOf(c, key, obj), w)
 		}
-		if own.IsWorkload() {
+		switch {
+		case own.IsWorkload():
 			main, w.ID = w, s.memory.carriedID
-		} else if processes == nil {
+		case processes == nil:
 			processes = map[string]*release.Workload{key: w}
-		} else {
+		default:
 			processes[key] = w
 		}
 	}
