@@ -58,7 +58,7 @@ func TestRollbackHolds(t *testing.T) {
 func TestEditThatDoesNotFitTheRollbackWaits(t *testing.T) {
 	const failed = "image: bad, port: 90" + withHistory
 	w := running(t, "image: good, port: 80"+withHistory).setSpec(failed).calm().command(ledger.Rollback, "2").calm()
-	w.setSpec(failed+", routes: [{port: 90}]").calm().want(ready, "RolledBack").want(applied, "RolledBack", "does not fit")
+	w.setSpec(failed+", routes: [{port: 90}]").calm().want(ready, "RolledBack").want(applied, "RolledBack", "does not fit", "spec.routes[0].port")
 	requireSame(t, "good", w.image("workload"))
 	requireSame(t, "/→90", w.command(ledger.Retry, "2").calm().want(ready, "Available").want(applied, "Applied").ways())
 }
@@ -69,6 +69,9 @@ func TestAbortHolds(t *testing.T) {
 	w.ship("v2").want(ready, "CanaryAborted")
 	w.wantNoCanary()
 	w.wantField(w.objects["service"], "x", "metadata", "labels", "team")
+
+	w = newTrial(t, bothChecks+", steps: [{weight: 20, checks: [smoke]}]", gateway).ship("v2").ends("smoke", 1).wait(time.Minute)
+	w.rewrite("./smoke", "./corrected").ship("v2").wantTraffic("v1 v2×1 20%")
 }
 
 func TestPausingIsNoPartOfARelease(t *testing.T) {

@@ -102,16 +102,31 @@ func TestReplacedRouteStaysUntilItsSuccessorWorks(t *testing.T) {
 	for old, both := range map[string][]string{
 		"[{host: a}]":                        {"ingress", "httproute-a", "next"},
 		"[{host: a}, {host: b}]":             {"ingress", "httproute-a", "next"},
-		"[{host: a, gateway: {name: edge}}]": {"httproute-a", "next", "edge"},
+		"[{host: a, gateway: {name: edge}}]": {"httproute-a", "edge", "httproute-a-next", "next"},
 	} {
 		w := newWorld(t, base+old).withCRDs().settle().calm()
 		w.gatewayIsSilent = true
 		w.setSpec(base+"[{host: a, gateway: {name: next}}, {host: b}]").calm().pass(time.Hour).want(ready, "WaitingForObject", `gateway "next"`)
 		requireSame(t, both, entrances(w))
 
-		w.accept("httproute-a").reconcile().pass(29*time.Second).want(ready, "Available")
+		w.gatewayIsSilent = false
+		w.succeed().reconcile().pass(29*time.Second).want(ready, "Available")
 		requireSame(t, both, entrances(w))
-		requireSame(t, []string{"httproute-a", "next"}, entrances(w.pass(2*time.Second)))
+		requireSame(t, []string{"httproute-a", "next"}, entrances(w.pass(2*time.Second).calm().pass(31*time.Second)))
+	}
+}
+
+func TestReleaseWhoseRouteIsNeverAcceptedLosesNothing(t *testing.T) {
+	for _, old := range []string{"", ", routing: {gateway: {name: edge}}"} {
+		w := newWorld(t, "image: a, port: 80, routes: [{host: a}, {host: admin}]"+old+withHistory).withCRDs().settle().calm()
+		w.gatewayIsSilent = true
+		w.setSpec("image: b, port: 90, routes: [{host: a}], routing: {gateway: {name: typo}}"+withHistory).calm().want(ready, "WaitingForObject")
+		requireSame(t, []any{"a/→90 a/→90", 1}, []any{w.ways(), w.ledger().Stable})
+
+		for _, key := range w.keys("HTTPRoute") {
+			w.edit(key, `"2026-01-15T11:00:00Z"`, "metadata", "creationTimestamp")
+		}
+		w.reconcile().want("Stalled", "WaitingForObject", `gateway "typo"`, "namespace team-a")
 	}
 }
 

@@ -126,6 +126,13 @@ func TestUpgradeGoesOnWithACanary(t *testing.T) {
 	w.ends("errors", 0).wantTraffic("v1 v2×2 50%").want(ready, "CanaryPaused")
 }
 
+func TestUpgradeUnderARefusalRestartsNothing(t *testing.T) {
+	old, w := readStored(t, "minimal"), newWorld(t, "")
+	w.xr, w.objects = old.Composite, old.Objects
+	w.setSpec("image: a, port: 0").setInput("onRefusal: Hold, defaults: {env: [{name: LATER}]}").reconcile().want(ready, "InvalidSpec")
+	requireSame(t, identities(old.Objects), identities(w.objects))
+}
+
 // identities has what, if changed, replaces an object or its pods.
 func identities(objects map[string]*structpb.Struct) map[string][]*structpb.Value {
 	out := map[string][]*structpb.Value{}

@@ -108,10 +108,14 @@ func judge(t *target.Target, now time.Time) verdict {
 	if stalled := status.condition(v1beta1.ConditionStalled); stalled.Status == metav1.ConditionTrue {
 		return verdict{stateFailed, stalled.Reason, stalled.Message}
 	}
-	if synced.Status != metav1.ConditionTrue {
+	workloads := status.ofSteps(v1beta1.ConditionWorkloadReady)
+	// An App that is being restored waits with a fatal result.
+	isWaiting := slices.ContainsFunc(workloads, func(c metav1.Condition) bool {
+		return c.Reason == v1beta1.ReasonWaitingForObject && strings.HasSuffix(synced.Message, "fatal result: "+c.Message)
+	})
+	if synced.Status != metav1.ConditionTrue && !isWaiting {
 		return unsynced(synced)
 	}
-	workloads := status.ofSteps(v1beta1.ConditionWorkloadReady)
 	for _, c := range append(workloads, status.condition("Ready")) {
 		if c.Status != metav1.ConditionTrue {
 			return verdict{stateProgressing, cmp.Or(c.Reason, reasonPending), c.Message}

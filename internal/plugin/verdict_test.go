@@ -86,6 +86,15 @@ func TestJudgeDescribesOnlyTheLatestEdit(t *testing.T) {
 	}
 }
 
+func TestRestoreThatWaitsHasNotFailed(t *testing.T) {
+	app := object(t, `kind: App, metadata: {generation: 1}, status: {conditions: [
+		{type: Synced, status: "False", reason: ReconcileError, observedGeneration: 1, message: "step returned a fatal result: it waits"},
+		{type: WorkloadReady, status: "False", reason: WaitingForObject, observedGeneration: 1, message: it waits}]}`)
+	if got := judge(&target.Target{Object: app, Composite: app}, time.Time{}); got.State != stateProgressing {
+		t.Errorf("got %s (%s), want %s", got.State, got, stateProgressing)
+	}
+}
+
 func TestACommandOutdatesTheVerdict(t *testing.T) {
 	app := object(t, `kind: App, metadata: {generation: 2, annotations: {%s: "1@now"}}, status: {%s}`, ledger.Retry.Annotation(""), conditions(2, failed))
 	for handled, want := range map[string]state{"1@before": stateProgressing, "1@now": stateFailed} {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/build"
@@ -70,6 +72,7 @@ func (o *observer) blueprint(plan *release.Plan) *blueprint {
 	}
 	o.followPods(b, plan)
 	b.keepEnforced()
+	o.tryNewGateways(b)
 	if o.storesLedger(plan.Ledger, o.hasLeftovers(b)) {
 		o.placeLedger(b, plan.Ledger)
 	}
@@ -83,6 +86,15 @@ func (o *observer) add(b *blueprint, v *version, object *build.Object) {
 	p := &part{Object: object, of: v}
 	if b.parts[object.Key] = p; !v.blocked[object.Key] {
 		p.site = o.cluster.siteOf(object)
+	}
+}
+
+// objectOf describes an object that no spec has built.
+func objectOf(key string, body *structpb.Struct) *build.Object {
+	return &build.Object{
+		TypeMeta: metav1.TypeMeta{APIVersion: wire.String(body, "apiVersion"), Kind: wire.String(body, "kind")},
+		Typed:    &metav1.ObjectMeta{Name: wire.Name(body), Namespace: wire.String(body, "metadata", "namespace")},
+		Key:      key, WantedName: wire.Name(body), Body: body,
 	}
 }
 

@@ -94,7 +94,7 @@ func (c *composer) keptItem(s *subject, why string) *item {
 			it.body = live.WithReplicas(it.body, s.observed, v.Find(s.key).Replicas, v.Find(s.key).Autoscaling)
 		}
 		it.upToDate = live.IsUpToDate(s.observed, it.body)
-	case s.drain.successors != nil:
+	case s.drain.successors != nil && s.drain.until != "":
 		it.body = c.withCanary(s, c.followSuccessors(s, it.body))
 	case s.kind == kinds.HTTPRoute:
 		it.body = c.withCanary(s, it.body)
@@ -108,9 +108,6 @@ func (c *composer) keptItem(s *subject, why string) *item {
 func (c *composer) finish(s *subject, body *structpb.Struct) *structpb.Struct {
 	if s.kind == kinds.Job && s.observed != nil {
 		return live.PinJob(body, s.observed)
-	}
-	if s.drain.gateways != nil {
-		body = wire.With(body, wire.ListOf(slices.Concat(wire.List(body, "spec", "parentRefs"), s.drain.gateways)), "spec", "parentRefs")
 	}
 	if !c.plan.Frozen && s.drain.until != wire.Annotation(body, annotationDrains) {
 		body = store.Annotate(body, map[string]string{annotationDrains: s.drain.until})

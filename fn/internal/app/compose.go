@@ -28,7 +28,7 @@ type output struct {
 	blocker   *reasons.Finding
 	unapplied []reasons.Finding
 	// unaccepted are the routes that do not work yet in place of older ones.
-	unaccepted []reasons.Finding
+	unaccepted []unacceptedRoute
 	// recheck is when a leftover may go, or 0.
 	recheck time.Duration
 }

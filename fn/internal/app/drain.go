@@ -21,9 +21,11 @@ import (
 
 // What a way in replaces drains first: a gateway goes on sending to it for a while after it has reported the change.
 const (
-	// annotationDrains is the time until which a Service, a route or a route's earlier gateway stays, or notYet while it has no successor.
+	// annotationDrains is the time until which a Service or a route stays as it is, or notYet while it has no successor.
 	annotationDrains = v1beta1.Group + "/drains-until"
 	notYet           = "replaced"
+	// nextSuffix ends the key and name of the route that tries another's new gateway.
+	nextSuffix = "-next"
 )
 
 // A drain is the state of one such object.
@@ -31,14 +33,17 @@ type drain struct {
 	// until is the value of annotationDrains, or "" if nothing has to stay.
 	until string
 	// unaccepted says why its successor does not work yet.
-	unaccepted *reasons.Finding
-	// gateways are those that a route keeps beside its new one. Without any, the whole object stays.
-	gateways []*structpb.Value
+	unaccepted *unacceptedRoute
 	// successors take over from a route.
 	successors []*part
 }
 
-func (d drain) keepsObject() bool { return d.until != "" && d.gateways == nil }
+type unacceptedRoute struct {
+	reasons.Finding
+
+	// since is when it was last written, or zero.
+	since time.Time
+}
 
 func (c *composer) drainOf(s *subject) drain {
 	switch {
@@ -56,20 +61,29 @@ func (c *composer) drainOf(s *subject) drain {
 	return drain{}
 }
 
-func (c *composer) drainOfRoute(s *subject) (d drain) {
-	if s.part != nil && s.kind == kinds.HTTPRoute {
-		d.gateways = slices.DeleteFunc(slices.Clone(wire.List(s.observed, "spec", "parentRefs")), func(parent *structpb.Value) bool {
-			isWanted := live.SameParent(parent.GetStructValue(), live.Gateway(s.body), c.s.namespace)
-			return isWanted || !live.AcceptedBy(s.observed, parent.GetStructValue())
-		})
+// tryNewGateways adds a second route for each that moves to another gateway. One route with both would
+// not do: a controller may report that it accepts them all, if only one of them exists.
+func (o *observer) tryNewGateways(b *blueprint) {
+	for _, key := range slices.Clone(b.keys) {
+		if p := b.parts[key]; changesGateway(p.Body, o.objects[key]) && !p.of.blocked[key] {
+			body := wire.With(p.Body, structpb.NewStringValue(p.Name()+nextSuffix), "metadata", "name")
+			o.add(b, p.of, objectOf(key+nextSuffix, body))
+		}
 	}
-	if len(d.gateways) > 0 {
-		d.successors = []*part{s.part}
-	} else if d.gateways = nil; works(s.observed, s.observed) {
+}
+
+func changesGateway(desired, observed *structpb.Struct) bool {
+	return kinds.Of(desired) == kinds.HTTPRoute && exists(observed) && works(observed, observed) && !live.SameEntrance(observed, desired)
+}
+
+func (c *composer) drainOfRoute(s *subject) (d drain) {
+	if next := c.b.parts[s.key+nextSuffix]; next != nil && changesGateway(s.body, s.observed) {
+		d.successors = []*part{next}
+	} else if works(s.observed, s.observed) {
 		d.successors = c.successorsOf(s)
 	}
 	if len(d.successors) == 0 {
-		return drain{}
+		return d
 	}
 	for _, next := range d.successors {
 		if observed := c.s.objects[next.Key]; !exists(observed) || !works(observed, next.Body) || !hasWaysOf(observed, next.Body) {
@@ -77,10 +91,18 @@ func (c *composer) drainOfRoute(s *subject) (d drain) {
 			return d
 		}
 	}
-	if d.until = c.drainsUntil(s.observed); d.until == "" {
-		return drain{}
-	}
+	d.until = c.drainsUntil(s.observed)
 	return d
+}
+
+// awaitsGateway reports whether a route stays because its successor does not work yet.
+func (s *snapshot) awaitsGateway() bool {
+	for _, obj := range s.objects {
+		if kinds.Of(obj).IsRoute() && wire.Annotation(obj, annotationDrains) == notYet {
+			return true
+		}
+	}
+	return false
 }
 
 // successorsOf returns the other routes that take over requests from a route.
@@ -107,7 +129,7 @@ func (c *composer) successorsOf(s *subject) (successors []*part) {
 	return successors
 }
 
-// followSuccessors has a route that stays lead where the spec now sends its requests, since its own port may be gone.
+// followSuccessors has a route that stays lead where the spec now sends its requests, since its own port may be gone. A way that is only removed goes.
 func (c *composer) followSuccessors(s *subject, body *structpb.Struct) *structpb.Struct {
 	wanted := live.Ways(s.body)
 	for _, next := range s.drain.successors {
@@ -115,6 +137,10 @@ func (c *composer) followSuccessors(s *subject, body *structpb.Struct) *structpb
 	}
 	isMoved := false
 	rerouted := live.Reroute(live.WithSplit(body, ledger.Split{}, nil), func(way live.Way) *live.Backend {
+		if isShared := len(wire.List(body, "spec", "hostnames")) > 1; !isShared && !slices.ContainsFunc(wanted, way.Overlaps) {
+			isMoved = true
+			return nil
+		}
 		backend := backendOf(c.s.service(way.Service), way)
 		if to := narrowest(wanted, way); to != nil && c.s.service(to.Service) != nil {
 			next := cmp.Or(backendOf(c.b.service(to.Service).body(), *to), backend)
@@ -123,7 +149,7 @@ func (c *composer) followSuccessors(s *subject, body *structpb.Struct) *structpb
 		}
 		return backend
 	})
-	if !isMoved {
+	if !isMoved || rerouted == nil {
 		return body
 	}
 	return rerouted
@@ -160,16 +186,20 @@ func works(observed, desired *structpb.Struct) bool {
 	return kinds.Of(observed) == kinds.Ingress || live.AcceptedBy(observed, live.Gateway(desired))
 }
 
-func unaccepted(next *part, observed, old *structpb.Struct) *reasons.Finding {
+func unaccepted(next *part, observed, old *structpb.Struct) *unacceptedRoute {
 	why := "it does not exist yet"
 	if next.Kind == kinds.HTTPRoute.Name && next.missing == nil {
 		why = cmp.Or(health.HTTPRouteNotReady(observed), notAcceptedYet(next.Body))
 	}
-	return &reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: fmt.Sprintf("%s: %s. Until then, %s serves as before", next, why, live.Describe(old))}
+	text := fmt.Sprintf("%s: %s. Until then, %s stays", next, why, live.Describe(old))
+	since := cmp.Or(wire.LastWrite(observed, ""), wire.Time(observed, "metadata", "creationTimestamp"))
+	return &unacceptedRoute{reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: text}, since}
 }
 
 func notAcceptedYet(route *structpb.Struct) string {
-	return fmt.Sprintf("gateway %q has not accepted it: see that the gateway exists, and that its controller runs", wire.String(live.Gateway(route), "name"))
+	gateway := live.Gateway(route)
+	return fmt.Sprintf("gateway %q has not accepted it: see that the gateway exists in the namespace %s, and that its controller runs",
+		wire.String(gateway, "name"), cmp.Or(wire.String(gateway, "namespace"), wire.String(route, "metadata", "namespace")))
 }
 
 // drainsUntil starts an object's drain, or goes on with it. It returns "" once that is over.

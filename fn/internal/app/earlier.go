@@ -3,6 +3,9 @@ package app
 import (
 	"maps"
 	"slices"
+	"strings"
+
+	"github.com/function-workload/function-workload/fn/internal/call"
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -136,7 +139,8 @@ func (o *observer) build(r *ledger.Release, on basis) *version {
 	if record.Input == nil && (r.Source != "" || len(o.in.Bindings) > 0) {
 		from.Tenant = nil
 	}
-	if on == asToday && from.Tenant != nil {
+	mayBeEarlierFormat := record.Input == nil && r.Input == ""
+	if on == asToday && from.Tenant != nil && !mayBeEarlierFormat {
 		today, composite, errs := o.in.ResolveEarlier(o.call, from.Tenant)
 		if len(errs) > 0 {
 			return nil
@@ -145,7 +149,7 @@ func (o *observer) build(r *ledger.Release, on basis) *version {
 			from.Written, from.Composite = today, composite
 		}
 	}
-	v := o.complete(from, record.Fields(), !record.Improved)
+	v, _ := o.complete(from, record.Fields(), !record.Improved)
 	if v != nil && from.Composite != nil {
 		v.basis = asToday
 	}
@@ -153,7 +157,7 @@ func (o *observer) build(r *ledger.Release, on basis) *version {
 }
 
 // complete builds a stored spec with today's settings and enforced values. own has the settings of what today's spec lacks.
-func (o *observer) complete(from *resolve.Spec, own *structpb.Struct, firstRecipe bool) *version {
+func (o *observer) complete(from *resolve.Spec, own *structpb.Struct, firstRecipe bool) (_ *version, whyNot string) {
 	var settings []*structpb.Struct
 	if o.wanted != nil {
 		settings = append(settings, o.wanted.written)
@@ -163,17 +167,21 @@ func (o *observer) complete(from *resolve.Spec, own *structpb.Struct, firstRecip
 	}
 	spec, errs := o.in.Complete(store.WithSettings(from.Written, append(settings, own)...))
 	if len(errs) > 0 {
-		return nil
+		return nil, call.Explain(errs)
 	}
 	spec.Tenant, spec.Composite = from.Tenant, from.Composite
-	v, _ := o.versions.build(spec, firstRecipe)
+	v, refusal := o.versions.build(spec, firstRecipe)
 	if v != nil && v.isExcused && v.record.Workload != o.memory.carriedPods { // Only pods that run already may lack an enforced value.
-		v, _ = o.versions.build(spec, false)
+		v, refusal = o.versions.build(spec, false)
 	}
-	if v != nil && live.LostVolumes(v.Workload().Body, o.workload) != "" {
+	if v == nil {
+		return nil, refusal.Text
+	}
+	if lost := live.LostVolumes(v.Workload().Body, o.workload); lost != "" {
 		v.block(v.Workload().Key)
+		return v, lost
 	}
-	return v
+	return v, strings.Join(v.denied, "; ")
 }
 
 // configData finds the data of a release's ConfigMap. Its key holds the hash of that data.

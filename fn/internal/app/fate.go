@@ -60,7 +60,7 @@ func (c *composer) fateOf(s *subject) fate {
 		return keep("a job is never withdrawn while it runs, or while the release is held")
 	case slices.Contains(c.plan.Canary.Keep, s.key):
 		return keep("its result still counts")
-	case s.drain.keepsObject():
+	case s.drain.until != "":
 		return keep("what replaces it must work first, and its last requests must end")
 
 	// The blueprint has it.

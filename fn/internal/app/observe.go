@@ -94,7 +94,7 @@ func observe(c *call.Call, in *resolve.Input, namespace string) *observer {
 		delete(s.facts.Commands, ledger.Restart) // It waits, since no new pod could start.
 	}
 	s.refusals = observeRefusals(c, s)
-	s.facts.Jobs = observeJobs(c, s)
+	s.facts.Jobs, s.facts.AwaitsGateway = observeJobs(c, s), s.awaitsGateway()
 	s.facts.Canary = observeCanary(c, s)
 	s.facts.HistoryIsNew = s.memory.newest == nil && s.workload != nil
 	s.facts.HasHistory, s.facts.Refusal = s.memory.inUse, s.refusals.object

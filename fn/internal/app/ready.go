@@ -30,7 +30,7 @@ func (r *reporter) readiness(trouble *reasons.Finding) health.Verdict {
 		return verdict
 	}
 	verdict.Message = r.explain(blocker, verdict)
-	verdict.Ready, verdict.Reason, verdict.Overdue = false, blocker.Reason, r.plan.Overdue || r.jobIsOverdue(blocker)
+	verdict.Ready, verdict.Reason, verdict.Overdue = false, blocker.Reason, r.plan.Overdue || r.jobIsOverdue(blocker) || r.routeIsOverdue(blocker)
 	return verdict
 }
 
@@ -86,6 +86,13 @@ func (r *reporter) judgeWorkloads(blocked bool) (verdict health.Verdict) {
 // undeclaredPorts waits for the pods before it blames a port that a webhook's container may yet declare.
 func (r *reporter) undeclaredPorts(podsReady bool) *reasons.Finding {
 	return portFinding(slices.DeleteFunc(slices.Clone(r.s.undeclared), func(port build.UndeclaredPort) bool { return port.Injectable != "" && !podsReady }))
+}
+
+// routeIsOverdue reports whether a gateway has not accepted a route for as long as a rollout may stand still.
+func (r *reporter) routeIsOverdue(blocker *reasons.Finding) bool {
+	return blocker.Reason == v1beta1.ReasonWaitingForObject && slices.ContainsFunc(r.out.unaccepted, func(route unacceptedRoute) bool {
+		return !route.since.IsZero() && r.call.Lasted(route.since, health.Deadline(r.s.workload))
+	})
 }
 
 // jobIsOverdue reports whether a job has been unable to start for as long as a rollout may stand still.

@@ -101,7 +101,10 @@ func (r *reporter) composeParts() *reasons.Finding {
 		}
 		r.call.Compose(key, body, ready)
 	}
-	return reasons.Join(append(trouble, r.out.unaccepted...))
+	for _, route := range r.out.unaccepted {
+		trouble = append(trouble, route.Finding)
+	}
+	return reasons.Join(trouble)
 }
 
 // reportFindings sets SpecApplied and WarningFree, and reports whether a part of the spec has no effect.
@@ -114,8 +117,8 @@ func (r *reporter) reportFindings(shown *version) bool {
 	if i := slices.IndexFunc(unapplied, func(f reasons.Finding) bool { return f.Reason == v1beta1.ReasonLedgerRefused }); i > 0 {
 		unapplied[0], unapplied[i] = unapplied[i], unapplied[0] // Must come first: observeRefusals reads it.
 	}
-	if wanted := r.s.facts.Wanted; wanted != nil && wanted.Unapplied && r.plan.Ledger.Phase == ledger.PhaseRolledBack {
-		const text = "the last edit does not fit the release that runs, and waits for the rollback to end"
+	if wanted := r.s.facts.Wanted; wanted != nil && wanted.Unapplied != "" && r.plan.Ledger.Phase == ledger.PhaseRolledBack {
+		text := "the last edit waits for the rollback to end, since it does not fit the release that runs: " + wanted.Unapplied
 		unapplied = append(unapplied, reasons.Finding{Reason: v1beta1.ReasonRolledBack, Text: text})
 	}
 	if shown == nil && len(unapplied) == 0 && r.call.Previous(r.step.Condition(v1beta1.ConditionSpecApplied)).Reason == "" {

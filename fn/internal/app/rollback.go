@@ -33,9 +33,9 @@ func (o *observer) observeEditOfRollback(w *release.Wanted) {
 	running := cmp.Or(o.earlier(good, basisOfRollback(l, good)), o.earlier(good, asServed))
 	switch {
 	case before == nil, running == nil: // Without both specs, only the pods can be compared.
-		w.HoldsRollback, w.Unapplied = failed.Pods == w.Pods, true
+		w.HoldsRollback, w.Unapplied = failed.Pods == w.Pods, "one of the two specs was too large to store, or is no longer valid"
 		return
-	case !o.hasPodsOf(before):
+	case !o.hasPodsOf(before, failed.Aborted):
 		return
 	case platformFailed && before.record.Release != failed.ID:
 		return
@@ -46,23 +46,29 @@ func (o *observer) observeEditOfRollback(w *release.Wanted) {
 	}
 	w.HoldsRollback = true
 	amended := &resolve.Spec{Written: written, Tenant: rebaseTenant(running.tenant, before.tenant, o.wanted.tenant)}
-	v := o.complete(amended, running.written, !running.Improved)
-	if w.Unapplied = v == nil || len(v.blocked) > 0; !w.Unapplied {
+	v, whyNot := o.complete(amended, running.written, !running.Improved)
+	if w.Unapplied = whyNot; whyNot == "" {
 		w.Amended = o.memory.describeVersion(v)
 	}
 }
 
-// hasPodsOf reports whether the wanted spec runs the same pods and jobs as another.
-func (o *observer) hasPodsOf(other *version) bool {
+// hasPodsOf reports whether the wanted spec runs the same pods and jobs as another, and if asked, the same checks.
+func (o *observer) hasPodsOf(other *version, withChecks bool) bool {
 	wanted := o.wanted
 	if wanted.Improved && !other.Improved {
-		wanted = cmp.Or(o.complete(&resolve.Spec{Written: wanted.written}, nil, true), wanted)
+		first, _ := o.complete(&resolve.Spec{Written: wanted.written}, nil, true)
+		wanted = cmp.Or(first, wanted)
 	}
 	pods := func(v *version) map[string]*structpb.Value {
 		templates := map[string]*structpb.Value{}
 		for _, object := range v.Objects {
 			if kind := kinds.Named(object.Kind); kind.RunsPods() && !o.own(object.Key).Is("cronjob") {
 				templates[object.Key] = templateOf(object.Body)
+			}
+		}
+		if withChecks && other.Canary != nil && wanted.Canary != nil {
+			for _, check := range v.Canary.Checks {
+				templates[check.Key] = templateOf(check.Body)
 			}
 		}
 		return templates

@@ -5,13 +5,10 @@ import (
 	"maps"
 	"slices"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/function-workload/function-workload/fn/ledger"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/function-workload/function-workload/fn/internal/build"
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/release"
 	"github.com/function-workload/function-workload/fn/internal/wire"
@@ -173,10 +170,7 @@ func (o *observer) keepOld(b *blueprint, old *oldTraffic, key string) {
 		return
 	}
 	body := old.objects[key]
-	o.add(b, b.running, &build.Object{
-		TypeMeta: metav1.TypeMeta{APIVersion: wire.String(body, "apiVersion"), Kind: wire.String(body, "kind")},
-		Key:      key, Typed: &metav1.ObjectMeta{Name: wire.Name(body), Namespace: o.namespace}, WantedName: wire.Name(body), Body: body,
-	})
+	o.add(b, b.running, objectOf(key, body))
 	b.hold(key, body)
 }
 

@@ -112,14 +112,17 @@ func noteRollout(l *ledger.Ledger, f *Facts) {
 		return
 	}
 	// A ledger of format 2 does not say whose the old pods are.
-	if l.Former == 0 && l.Stable != l.Running && running.Outcome != ledger.OutcomeReady {
+	if l.Epoch == 0 && l.Former == 0 && l.Stable != l.Running && running.Outcome != ledger.OutcomeReady {
 		l.Former = l.Stable
 	}
-	if isComplete(running, f) {
-		if running.Outcome != ledger.OutcomeReady {
-			running.Outcome, running.Cause, running.Aborted, running.Served = ledger.OutcomeReady, "", false, false
-		}
-		l.Stable, l.Former = running.Number, 0
+	if !isComplete(running, f) {
+		return
+	}
+	if l.Former = 0; !f.AwaitsGateway && running.Outcome != ledger.OutcomeReady {
+		running.Outcome, running.Cause, running.Aborted, running.Served = ledger.OutcomeReady, "", false, false
+	}
+	if running.Outcome == ledger.OutcomeReady {
+		l.Stable = running.Number
 	}
 }
 

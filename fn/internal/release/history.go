@@ -23,7 +23,7 @@ func noteSpec(l *ledger.Ledger, f *Facts) {
 	switch {
 	case isSame:
 		renameInput(l, latest.Input, next.Input)
-	case holds && f.Wanted.Unapplied:
+	case holds && f.Wanted.Unapplied != "":
 		return
 	case holds:
 		if amended := f.Wanted.Amended; amended != nil {

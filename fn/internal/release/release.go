@@ -35,6 +35,8 @@ type Facts struct {
 	Processes map[string]*Workload
 	// Jobs are the observed ones, in the order of their keys.
 	Jobs []Job
+	// AwaitsGateway is true while a route that replaces another does not work.
+	AwaitsGateway bool
 	// Canary is what has been observed of one.
 	Canary CanaryFacts
 	// Carried describes the spec on the App's own workload, if the wanted release may be about to replace it.
@@ -62,9 +64,10 @@ type Wanted struct {
 	// FormerID is the ID that format 2 gave it, if that differs.
 	FormerID string
 	// HoldsRollback is true if the latest release is rolled back, and this edit of it does not end that.
-	// Amended is then the running release with the edit, and Unapplied is true if it cannot take the edit.
-	HoldsRollback, Unapplied bool
-	Amended                  *ledger.Release
+	// Amended is then the running release with the edit, or Unapplied says why it cannot take the edit.
+	HoldsRollback bool
+	Unapplied     string
+	Amended       *ledger.Release
 
 	// History is the number of releases to remember.
 	History int
