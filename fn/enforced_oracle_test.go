@@ -201,7 +201,8 @@ func (in *inspection) pod(template any) {
 	}
 	if !among(in.role, "workload canary") {
 		pod = except(pod, "readinessGates")
-		main = except(main, `command args ports livenessProbe readinessProbe startupProbe lifecycle resizePolicy restartPolicy restartPolicyRules stdin stdinOnce tty`)
+		main = except(main, `command args ports livenessProbe readinessProbe startupProbe lifecycle
+			resizePolicy restartPolicy restartPolicyRules stdin stdinOnce tty`)
 	}
 	if among(in.role, "workload canary") || strings.HasPrefix(in.role, "process") {
 		in.expect(dig(spec, "containers"), in.enforced["sidecars"], "containers")

@@ -42,8 +42,12 @@ func drawContest(t tb, seed int) (enforced, spec *structpb.Struct) {
 	random, frame := rand.New(rand.NewPCG(uint64(seed), 0)), parse(t, frames[seed%len(frames)])
 	validate := func(enforced, spec *structpb.Struct) field.ErrorList {
 		in, errs := resolve.ReadInput(wire.With(nil, structpb.NewStructValue(enforced), "enforced"))
-		if len(errs) == 0 {
-			_, errs = in.Complete(spec)
+		if len(errs) > 0 {
+			return errs
+		}
+		whole, errs := in.Complete(spec)
+		if len(errs) == 0 && !proto.Equal(whole.Enforced, enforced) {
+			return field.ErrorList{field.Forbidden(nil, "it is ignored for this kind of workload")}
 		}
 		return errs
 	}
@@ -82,6 +86,8 @@ func drawContest(t tb, seed int) (enforced, spec *structpb.Struct) {
 	}
 	return platform.spec, tenant.spec
 }
+
+var derivedSorts = []string{"process", "job", "cronjob", "canary-check-smoke", "canary-check-errors", "canary-service", "run"}
 
 // A contest is an App that ran before the platform enforced anything.
 type contest struct {
@@ -122,7 +128,7 @@ func (c *contest) inspect(stage string) {
 		for _, fault := range in.inspect() {
 			c.t.Errorf("%s: %s", stage, fault)
 		}
-		for _, sort := range []string{"process", "job", "cronjob", "canary-check-smoke", "canary-check-errors", "canary-service", "run"} {
+		for _, sort := range derivedSorts {
 			if strings.HasPrefix(key, sort) {
 				c.seen[sort]++
 			}
@@ -187,7 +193,7 @@ func TestEnforcedValuesHoldOnEveryObject(t *testing.T) {
 		})
 	}
 	t.Log(len(schemaLeaves), "fields; inspected:", seen)
-	for _, sort := range []string{"a canary", "a release", "a hold", "a rollback", "process", "job", "cronjob", "canary-check-smoke", "canary-check-errors", "run"} {
+	for _, sort := range slices.Concat([]string{"a canary", "a release", "a hold", "a rollback"}, derivedSorts) {
 		if seen[sort] < *enforcedSeeds/8 {
 			t.Errorf("only %d of the draws get as far as %s", seen[sort], sort)
 		}

@@ -3,8 +3,10 @@ package fn_test
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -31,7 +33,9 @@ func TestEnforcedValueWins(t *testing.T) {
 		internal = "service: {type: LoadBalancer, loadBalancerSourceRanges: [10.0.0.0/8], annotations: {lb: internal}}"
 	)
 	for name, c := range map[string]struct{ enforced, spec, key, path, want string }{
-		"egress over policyTypes": {"networkPolicy: {egress: []}", "networkPolicy: {policyTypes: [Ingress]}", "network-policy", "spec.policyTypes", "[Ingress, Egress]"},
+		"egress over policyTypes": {
+			"networkPolicy: {egress: []}", "networkPolicy: {policyTypes: [Ingress]}", "network-policy", "spec.policyTypes", "[Ingress, Egress]",
+		},
 		"egress over the App's own, for jobs too": {
 			"networkPolicy: {egress: [{ports: [{port: 53}]}]}", "networkPolicy: {policyTypes: [Ingress], egress: [{}]}",
 			"network-policy-jobs", "spec.egress", "[{ports: [{port: 53}]}]",
@@ -60,7 +64,9 @@ func TestEnforcedValueWins(t *testing.T) {
 func TestSpecThatWouldUndoAnEnforcedValueIsHeld(t *testing.T) {
 	const files = "config: [{name: ca, mountPath: /ca, data: {a: b}}]"
 	for name, c := range map[string]struct{ enforced, spec, mention string }{
-		"a label that alone selects": {"pod: {labels: {tier: a}}", "pod: {labels: {tier: a}}, service: {selector: {tier: a}}, processes: [{name: p}]", "pod.labels.tier"},
+		"a label that alone selects": {
+			"pod: {labels: {tier: a}}", "pod: {labels: {tier: a}}, service: {selector: {tier: a}}, processes: [{name: p}]", "pod.labels.tier",
+		},
 		"the node's network":         {"networkPolicy: {egress: []}", "pod: {hostNetwork: true}", "hostNetwork"},
 		"a class by annotation":      {"routing: {ingressClassName: inner}", "routes: [{annotations: {kubernetes.io/ingress.class: outer}}]", "another class"},
 		"a mount over a file":        {files, "volumes: [{name: v}], volumeMounts: [{name: v, mountPath: /ca/a, subPath: a}]", "hide its files"},
@@ -108,6 +114,22 @@ func TestEnforcedValueDoesNotWaitForPods(t *testing.T) {
 	}
 	w = running(t, "image: a, port: 80").setSpec("image: b, port: 81").setInput(closed).reconcile()
 	w.wantField(w.objects["network-policy"], "[Ingress, Egress]", "spec", "policyTypes")
+}
+
+func TestEnforcedValueDoesNotWaitForAJob(t *testing.T) {
+	const rest = ", port: 80, routes: [{host: a.example.com}], jobs: [{name: migrate}]"
+	for enforced, want := range map[string][]string{
+		"routing: {gateway: {name: inner}}":     {"httproute-a.example.com", "service"},
+		"routes: [], service: {enabled: false}": {},
+	} {
+		w := guarded(t, "image: a"+rest, "").failJob("image: b" + rest).setInput("enforced: {" + enforced + "}")
+		for range 5 {
+			if w.pass(time.Minute); w.objects["httproute-a.example.com"] != nil {
+				w.accept("httproute-a.example.com")
+			}
+		}
+		requireSame(t, fmt.Sprint(want), fmt.Sprint(slices.Concat(w.want(ready, "JobFailed").keys("Ingress"), w.keys("HTTPRoute"), w.keys("Service"))))
+	}
 }
 
 func platformValues(role, database, sidecar string) string {

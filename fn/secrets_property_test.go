@@ -166,7 +166,8 @@ func TestStoredCausesAreCleaned(t *testing.T) {
 		l.Latest().Cause = "the rollout missed its progress deadline: Deployment web: " + cause
 		w.objects["workload"] = store.Annotate(w.objects["workload"], map[string]string{ledger.Annotation: l.String()})
 		w.objects[w.ledgerKey()] = wire.With(w.objects[w.ledgerKey()], structpb.NewStringValue(l.String()), "data", ledger.DataKey)
-		w.xr = w.set(w.xr, fmt.Sprintf(`[{type: %s, status: "False", reason: RolledBack, message: %q}, {type: Stalled, status: "True", reason: RolledBack, message: %[2]q}]`,
+		w.xr = w.set(w.xr, fmt.Sprintf(`[{type: %s, status: "False", reason: RolledBack, message: %q},
+			{type: Stalled, status: "True", reason: RolledBack, message: %[2]q}]`,
 			ready, cause), "status", "conditions")
 		w.step(0)
 		w.want(ready, "RolledBack", `container "app"`).want("Stalled", "RolledBack", `container "app"`)

@@ -178,6 +178,8 @@ func (c *composer) isHeld(s *subject) bool {
 		return false
 	case c.running == nil:
 		return true
+	case c.running.enforcesWaysIn(s.kind):
+		return false
 	}
 	return !c.plan.Returned && s.kind != kinds.Autoscaler // The running version has today's scaling.
 }

@@ -93,6 +93,15 @@ func (b *versions) excuseFirstRecipe(v *version) {
 	}
 }
 
+// enforcesWaysIn reports whether the platform decides on the routes or Services. One that it has ruled out does not wait for a release.
+func (v *version) enforcesWaysIn(kind *kinds.Kind) bool {
+	enforces := func(name string) bool { return len(v.blocked) == 0 && wire.Has(v.from.Enforced, name) }
+	if kind == kinds.Service {
+		return enforces("service") || enforces("extraServices")
+	}
+	return kind.IsRoute() && (enforces("routes") || enforces("routing"))
+}
+
 // keepEnforced takes back what the old pods were granted against an enforced value, which never waits for pods.
 func (b *blueprint) keepEnforced() {
 	for _, key := range b.keys {

@@ -183,7 +183,8 @@ func (a *audit) route() {
 	class, gateway := routing.at("ingressClassName"), routing.at("gateway")
 	a.has(class, "spec", "ingressClassName")
 	annotated := wire.Annotation(a.Body, ingressClassAnnotation)
-	if isChosen := class.isSet() && annotated != "" && !routing.at("annotations", ingressClassAnnotation).isSet(); isChosen && annotated != class.GetStringValue() {
+	isTenants := annotated != "" && !routing.at("annotations", ingressClassAnnotation).isSet()
+	if class.isSet() && isTenants && annotated != class.GetStringValue() {
 		a.report(class.path, "names another class in the annotation %s: remove it", ingressClassAnnotation)
 	}
 	parents := wire.List(a.Body, "spec", "parentRefs")
