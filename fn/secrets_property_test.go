@@ -26,7 +26,7 @@ import (
 const (
 	runcFails = "failed to create containerd task: failed to create shim task: OCI runtime create failed: runc create failed: "
 	badExec   = runcFails + `unable to start container process: exec: "serve --password MARKER": executable file not found in $PATH`
-	nulByte   = runcFails + `invalid environment variable "PW=MARKER\x00": contains nul byte (\x00)`
+	nulByte   = runcFails + `error during container init: environment variable value can't contain null(\x00): "PW=MARKER\x00": unknown`
 )
 
 func ended(reason string, code int, message string) string {

@@ -11,6 +11,7 @@ import (
 var causes = []struct{ words, text string }{
 	{"executable file not found", "executable file not found in $PATH"},
 	{"nul byte", "a variable holds a NUL byte"},
+	{"contain null", "a variable holds a NUL byte"},
 	{"invalid environment", "a variable is invalid, as when its value holds a NUL byte"},
 	{"invalid utf-8", "a variable holds invalid UTF-8"},
 	{"will run as root", "it has runAsNonRoot, and its image will run as root"},

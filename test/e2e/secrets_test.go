@@ -14,16 +14,16 @@ import (
 func TestSecretsStayOutOfDiagnoses(t *testing.T) {
 	t.Parallel()
 	const (
-		rest    = "image: nginx:1.25, rollout: {onFailure: Rollback, progressDeadlineSeconds: 25}, "
-		secret  = "envFrom: [{secretRef: {name: db}}], "
-		slip    = `command: ["serve --password $(PW)"]`
-		started = "cannot start"
+		rest   = "image: nginx:1.25, rollout: {onFailure: Rollback, progressDeadlineSeconds: 35}, "
+		secret = "envFrom: [{secretRef: {name: db}}], "
+		slip   = `command: ["serve --password $(PW)"]`
+		crash  = `command: [sh, -c, 'echo $PW | tee /dev/termination-log; exit 7']`
 	)
 	for name, c := range map[string]struct{ spec, reason, says string }{
 		"Command": {secret + slip, "RolledBack", "executable file not found"},
 		"NUL":     {"envFrom: [{secretRef: {name: binary}}]", "RolledBack", "NUL byte"},
-		"Job":     {"jobs: [{name: migrate, backoffLimit: 0, " + secret + slip + "}]", "JobFailed", started},
-		"Crash":   {secret + `command: [sh, -c, 'echo $PW | tee /dev/termination-log; exit 7']`, "RolledBack", "exit code 7"},
+		"Job":     {"jobs: [{name: migrate, backoffLimit: 0, " + secret + slip + "}]", "JobFailed", "cannot start"},
+		"Crash":   {secret + crash + ", readinessProbe: {tcpSocket: {port: 81}}", "RolledBack", "exit code 7"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

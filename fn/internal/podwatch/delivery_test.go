@@ -118,6 +118,12 @@ func TestARunningJobIsLeftAsItIs(t *testing.T) {
 	}
 }
 
+func TestTheRuntimeIsNotQuoted(t *testing.T) {
+	w := sending(t)
+	w.see(w.objects[0], w.deliveryPod(`{name: email, state: {terminated: {exitCode: 128, reason: StartError, message: "can't contain null: PASSWORD=x"}}}`))
+	w.wantCondition(delivered, "False DeliveryRetrying: Job "+w.created[0].Name+" is retrying: its container cannot start: a variable holds a NUL byte")
+}
+
 func TestAFailureShowsUntilASuccess(t *testing.T) {
 	w := sending(t)
 	pod, job := w.objects[0], w.created[0].Name
