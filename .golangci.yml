@@ -57,6 +57,7 @@ linters:
             - k8s.io/utils
             - github.com/function-workload/function-workload/input
             - github.com/function-workload/function-workload/fn/kinds
+            - github.com/function-workload/function-workload/fn/startfailure
         fn-internal:
           files: ["${config-path}/fn/internal/**", "!$test"]
           deny:

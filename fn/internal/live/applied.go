@@ -26,7 +26,9 @@ func LastApplied(observed *structpb.Struct) *structpb.Struct {
 }
 
 // HasSpecOf reports whether an object has all of another's spec.
-func HasSpecOf(obj, other *structpb.Struct) bool { return covers(wire.Get(obj, "spec"), wire.Get(other, "spec")) }
+func HasSpecOf(obj, other *structpb.Struct) bool {
+	return covers(wire.Get(obj, "spec"), wire.Get(other, "spec"))
+}
 
 // WithoutRepeats removes from the lists of a spec each object that repeats an earlier one, so that what a later step appends cannot pile up.
 func WithoutRepeats(obj *structpb.Struct) *structpb.Struct {
