@@ -18,7 +18,7 @@ import (
 // exampleFlags are the files of an example that are not inputs.
 var exampleFlags = map[string]string{
 	"composition.yaml": "--composition", "xrd.yaml": "--composition",
-	"observed.yaml": "--observed", "required.yaml": "--required", "context.yaml": "--context",
+	"observed.yaml": "--observed", "required.yaml": "--required", "settings.yaml": "--required", "context.yaml": "--context",
 }
 
 // TestExamples renders each example, and then again with its own output as what exists.

@@ -90,7 +90,7 @@ func TestRepeatedStep(t *testing.T) {
 
 func TestPolicyOnTheFinalObjects(t *testing.T) {
 	const policy = "hardening: Restricted, policy: {allowedRegistries: [ghcr.io], maxReplicas: 3, allowNetworkPolicy: false, warnOnly: [maxReplicas]}, " +
-		"defaults: {networkPolicy: {}}"
+		"defaults: {networkPolicy: {}}, onRefusal: Fail"
 	w := newWorld(t, "image: ghcr.io/a, replicas: 4").setInput(policy).settle().want(warningFree, "PolicyWarning", "maxReplicas")
 	w.wantField(w.template(), "true", "spec", "securityContext", "runAsNonRoot")
 	w.setSpec("image: ghcr.io/a, autoscaling: {external: true, minReplicas: 4}").reconcile().want(warningFree, "PolicyWarning", "minReplicas 4")

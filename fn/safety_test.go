@@ -38,7 +38,8 @@ func TestLoadBalancerWithoutAddress(t *testing.T) {
 }
 
 func TestRefusalReachesTheClaimFirst(t *testing.T) {
-	w := running(t, "image: a").setSpec("image: a, port: 0, replica: 1").reconcile().want(ready, "InvalidSpec", "spec.port", "spec.replica")
+	w := running(t, "image: a").setInput("onRefusal: Fail").setSpec("image: a, port: 0, replica: 1").reconcile()
+	w.want(ready, "InvalidSpec", "spec.port", "spec.replica")
 	results := w.response.GetResults()
 	requireSame(t, []fnv1.Severity{fnv1.Severity_SEVERITY_WARNING, fnv1.Severity_SEVERITY_FATAL},
 		[]fnv1.Severity{results[0].GetSeverity(), results[1].GetSeverity()})
@@ -55,7 +56,7 @@ func TestIdentityIsImmutable(t *testing.T) {
 		{"", "selectorLabels: {app: web}", "spec.selectorLabels"},
 		{"selectorLabels: {app: web, v: '1'}", "selectorLabels: {app: web}", "spec.selectorLabels"},
 	} {
-		w := running(t, "image: a, "+edit.from).setSpec("image: a, " + edit.to).reconcile()
+		w := running(t, "image: a, "+edit.from).setInput("onRefusal: Fail").setSpec("image: a, " + edit.to).reconcile()
 		if w.want(ready, "InvalidSpec", edit.field, "immutable"); w.fatal() == "" {
 			t.Errorf("%v is not fatal", edit)
 		}

@@ -30,5 +30,5 @@ func runWorkload(c *call.Call) {
 		app.Refuse(c, in.Step, reasons.Finding{Reason: v1beta1.ReasonInvalidInput, Text: call.Explain(errs)})
 		return
 	}
-	app.Run(c, in, owner.Namespace)
+	app.Run(c, in.WithSettings(c), owner.Namespace)
 }

@@ -51,6 +51,8 @@ type world struct {
 	// objects are the composed ones by key, and others what lookups can find.
 	objects map[string]*structpb.Struct
 	others  []*structpb.Struct
+	// settings, if set, is what the Composition's own requirement finds.
+	settings *fnv1.Resources
 	// skip, if set, picks the objects that a reconcile fails before it applies.
 	skip func() bool
 	// prefill sends what the last reconcile required with the first call, as Crossplane does since 2.4.
@@ -130,6 +132,10 @@ func (w *world) reconcile() *world {
 	}
 	var previous *fnv1.Requirements
 	for calls := 1; ; calls++ {
+		if w.settings != nil {
+			w.request.RequiredResources = maps.Collect(maps.All(w.request.GetRequiredResources()))
+			w.request.RequiredResources[v1beta1.SettingsRequirement] = w.settings
+		}
 		w.response = w.call(w.request)
 		if w.fatal() != "" || proto.Equal(previous, w.response.GetRequirements()) {
 			break

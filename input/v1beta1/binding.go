@@ -29,6 +29,7 @@ type Binding struct {
 	Format string `json:"format,omitempty"`
 	// Optional skips the binding while a value is missing; otherwise the step waits
 	// for it. Default: true for a value of the composite, false for the other sources.
+	// Unless it is set, an expression is refused if only some of the spec fields that it reads are set.
 	Optional *bool `json:"optional,omitempty"`
 	// Expression computes the value in CEL, in place of from. It can read composite,
 	// context and resources, which has the observed resources by key.

@@ -17,6 +17,8 @@ const (
 const (
 	ReasonInvalidSpec        = "InvalidSpec"
 	ReasonInvalidInput       = "InvalidInput"
+	ReasonInvalidSettings    = "InvalidSettings"
+	ReasonSettingsMissing    = "SettingsMissing"
 	ReasonPolicyViolation    = "PolicyViolation"
 	ReasonNameConflict       = "NameConflict"
 	ReasonAdoptionRefused    = "AdoptionRefused"
@@ -38,6 +40,9 @@ const (
 
 // ReasonCanarySkipped is that of the event for a release that goes out without its canary.
 const ReasonCanarySkipped = "CanarySkipped"
+
+// ReasonStepRenamed is that of the event for a new step, which may replace another and its objects.
+const ReasonStepRenamed = "StepRenamed"
 
 // ReasonNotStalled is the reason of a false Stalled. A true one has the reason of WorkloadReady.
 const ReasonNotStalled = "NotStalled"

@@ -62,8 +62,8 @@ type Workload struct {
 	// binary. The packaged Compositions name the function's own image. Without one, such checks are refused.
 	CheckImage string `json:"checkImage,omitempty"`
 
-	// OnRefusal says what a refused spec of a running App does. Fail (the default) stops the
-	// pipeline, which protects other steps' resources too. Hold keeps looking after what runs.
+	// OnRefusal says what a refused spec of a running App does. Fail stops the pipeline, which protects other steps'
+	// resources too. Hold keeps looking after what runs. Default: Fail if another step has resources, and otherwise Hold.
 	OnRefusal RefusalAction `json:"onRefusal,omitempty"`
 }
 

@@ -121,6 +121,13 @@ func installedRenderer(ctx context.Context, c *cluster) (*render.Renderer, strin
 	if err == nil {
 		err = renderer.Use([]*manifest.Document{{Unstructured: *composition, Source: "the cluster"}}, nil)
 	}
+	if err != nil {
+		return nil, "", err
+	}
+	settings, err := c.find(ctx, render.SettingsID)
+	if err == nil && settings != nil {
+		err = renderer.UseSettings(&manifest.Document{Unstructured: *settings, Source: "the cluster"})
+	}
 	return renderer, name, err
 }
 

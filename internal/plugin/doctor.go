@@ -75,7 +75,8 @@ func (d *doctor) examine(ctx context.Context) error {
 		run  func(context.Context) error
 	}{
 		{"Kubernetes", d.checkKubernetes}, {"Crossplane", d.checkCrossplane}, {"Kinds", d.checkKinds}, {"Function", d.checkFunction},
-		{"Crossplane's rights", d.checkCrossplaneRights}, {"Your rights", d.checkOwnRights}, {"Apps", d.checkApps}, {"Reconciling", d.checkKeys},
+		{"Crossplane's rights", d.checkCrossplaneRights}, {"Settings", d.checkSettings},
+		{"Your rights", d.checkOwnRights}, {"Apps", d.checkApps}, {"Reconciling", d.checkKeys},
 	} {
 		d.check = check.name
 		err := check.run(ctx)

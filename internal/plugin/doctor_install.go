@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,6 +23,7 @@ import (
 	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/plugin/target"
+	"github.com/function-workload/function-workload/internal/render"
 )
 
 const (
@@ -31,6 +33,8 @@ const (
 )
 
 var (
+	ourPackage = regexp.MustCompile(`(^|/)` + packageName + `([:@]|$)`)
+
 	functions    = schema.GroupVersionResource{Group: "pkg.crossplane.io", Version: "v1", Resource: "functions"}
 	compositions = schema.GroupVersionResource{Group: "apiextensions.crossplane.io", Version: "v1", Resource: "compositions"}
 )
@@ -120,7 +124,7 @@ func (d *doctor) checkFunction(ctx context.Context) error {
 	var installed, ours []string
 	for _, function := range list.Items {
 		installed = append(installed, function.GetName())
-		if source, _, _ := unstructured.NestedString(function.Object, "spec", "package"); strings.Contains(source+function.GetName(), packageName) {
+		if source, _, _ := unstructured.NestedString(function.Object, "spec", "package"); ourPackage.MatchString(source) || render.IsOurName(function.GetName()) {
 			ours = append(ours, function.GetName())
 			if err := d.checkHealth(ctx, &function, source); err != nil {
 				return err
@@ -169,7 +173,7 @@ func (d *doctor) checkNames(ctx context.Context, installed []string, ours string
 			step, _ := item.(map[string]any)
 			name, _, _ := unstructured.NestedString(step, "functionRef", "name")
 			input, _, _ := unstructured.NestedString(step, "input", "apiVersion")
-			if (strings.Contains(name, packageName) || input == v1beta1.APIVersion) && !slices.Contains(installed, name) {
+			if (render.IsOurName(name) || input == v1beta1.APIVersion) && !slices.Contains(installed, name) {
 				d.report(checkFailed, "set its functionRef.name to "+ours, "Composition %s calls the function %q, which is not installed", composition.GetName(), name)
 			}
 		}

@@ -28,6 +28,7 @@ type statusCommand struct {
 	*env
 
 	watch, allNamespaces bool
+	kind                 string
 	format               term.Format
 }
 
@@ -40,6 +41,7 @@ func newStatus(e *env) *cobra.Command {
 		Use:   "status [NAME | KIND/NAME]",
 		Short: "Show an App's release, canary, jobs, pods and routes, or a line for each App",
 		Example: `  kubectl app status
+  kubectl app status --kind webservice -A
   kubectl app status web --watch
   kubectl app status appclaim/web -o json`,
 		Args: cobra.MaximumNArgs(1), ValidArgsFunction: e.completeTargets,
@@ -47,6 +49,7 @@ func newStatus(e *env) *cobra.Command {
 	}
 	cmd.Flags().BoolVarP(&s.watch, "watch", "w", false, "Show it again whenever it changes, until Ctrl-C.")
 	cmd.Flags().BoolVarP(&s.allNamespaces, "all-namespaces", "A", false, "List the Apps of every namespace.")
+	cmd.Flags().StringVar(&s.kind, "kind", "", "List this kind of composite or claim, in place of Apps and AppClaims.")
 	s.format.AddFlag(cmd)
 	return cmd
 }
@@ -54,6 +57,9 @@ func newStatus(e *env) *cobra.Command {
 func (s *statusCommand) run(ctx context.Context, args []string) error {
 	if len(args) > 0 && s.allNamespaces {
 		return errors.New("a name cannot be looked up in all namespaces; give one with -n")
+	}
+	if len(args) > 0 && s.kind != "" {
+		return fmt.Errorf("--kind lists a kind; to see one, run kubectl app status %s/%s", s.kind, args[0])
 	}
 	c, err := target.Connect(s.factory)
 	if err != nil {
@@ -148,9 +154,13 @@ func (s *statusCommand) list(ctx context.Context, c *target.Client) (screen, err
 	if s.allNamespaces {
 		namespace = metav1.NamespaceAll
 	}
+	mappings, err := s.listed(c)
+	if err != nil {
+		return nil, err
+	}
 	all := []summary{}
 	var errs []error
-	for _, mapping := range []*meta.RESTMapping{target.Apps, target.AppClaims} {
+	for _, mapping := range mappings {
 		list, err := c.Resource(mapping, namespace).List(ctx, metav1.ListOptions{})
 		switch {
 		case apierrors.IsNotFound(err):
@@ -164,19 +174,34 @@ func (s *statusCommand) list(ctx context.Context, c *target.Client) (screen, err
 		}
 		for i := range list.Items {
 			t := &target.Target{Object: &list.Items[i], Mapping: mapping}
-			if mapping == target.Apps {
+			if mapping != target.AppClaims && !t.IsClaim() {
 				t.Composite = t.Object
 			}
 			all = append(all, summarize(t))
 		}
 	}
-	if len(errs) == 2 { // A platform may offer only one of the kinds.
+	if len(errs) == len(mappings) { // A platform may offer only one of the kinds.
 		return nil, errs[0]
 	}
 	if s.allNamespaces {
 		return namespacedList(all), nil
 	}
 	return appList(all), nil
+}
+
+// listed returns the kinds to list.
+func (s *statusCommand) listed(c *target.Client) ([]*meta.RESTMapping, error) {
+	if s.kind == "" {
+		return []*meta.RESTMapping{target.Apps, target.AppClaims}, nil
+	}
+	mapping, err := c.MappingOf(s.kind)
+	if err != nil {
+		return nil, err
+	}
+	if mapping, err = c.CompositeMapping(mapping.GroupVersionKind); mapping == nil {
+		return nil, cmp.Or(err, fmt.Errorf("%s is no kind of composite or claim; kubectl api-resources --categories=composite lists the composites", s.kind))
+	}
+	return []*meta.RESTMapping{mapping}, nil
 }
 
 func (l appList) print(out, log *term.Printer)        { printList(l, 1, out, log) }

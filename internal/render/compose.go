@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -60,6 +61,9 @@ func (r *Renderer) admit(d *manifest.Document) (*composite, map[string]*manifest
 	if err != nil {
 		return nil, nil, err
 	}
+	if err := errors.Join(xr.undeclared...); err != nil {
+		return nil, nil, err
+	}
 	if earlier := find(r.observed.composites, xr.Unstructured); earlier != nil {
 		err = xr.replace(&earlier.Unstructured)
 	}
@@ -105,7 +109,6 @@ func (r *Renderer) reconcile(xr *composite, observed map[string]*manifest.Docume
 			return nil, err
 		}
 		if !r.recognize(xr, out, observed) {
-			out.notes = append(out.notes, xr.warnings...)
 			return out, xr.checkStatus(out)
 		}
 	}

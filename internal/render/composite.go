@@ -30,8 +30,8 @@ type composite struct {
 	composition *composition
 	// schema is nil without an XRD.
 	schema *kindSchema
-	// warnings are render's own, on the Composition.
-	warnings []string
+	// undeclared names the fields that the Composition reads, and the XRD lacks.
+	undeclared []error
 	// namespace is the composite's or its claim's. If assumed, the input named
 	// none, and the output names none either.
 	namespace string

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -46,12 +47,12 @@ func (xr *composite) checkComposition(def *definition) (err error) {
 	return errors.Join(errs...)
 }
 
-// checkReads warns of the fields that a list of bindings or rules reads, and that no composite can have.
+// checkReads notes the fields that a list of bindings or rules reads, and that no composite can have.
 func (xr *composite) checkReads(place string, list *structpb.Value) {
 	for i, item := range list.GetListValue().GetValues() {
 		for _, from := range compositePaths(item) {
 			if hint, lacks := xr.lacks(paths.Split(from)); lacks {
-				xr.warnings = append(xr.warnings, fmt.Sprintf("Warning: %s[%d]: the XRD does not declare %s, so it never has a value%s", place, i, from, hint))
+				xr.undeclared = append(xr.undeclared, fmt.Errorf("%s[%d]: the XRD does not declare %s, so it never has a value%s", place, i, from, hint))
 			}
 		}
 	}
@@ -70,17 +71,8 @@ func compositePaths(binding *structpb.Value) (found []string) {
 }
 
 // selectedPaths returns the longest chains of fields that an expression selects from the composite.
-// One that does not parse has none: the function refuses it.
 func selectedPaths(expression string) (found []string) {
-	p, _ := parser.NewParser(parser.EnableOptionalSyntax(true), parser.EnableIdentEscapeSyntax(true)) // These options cannot fail.
-	tree, problems := p.Parse(common.NewTextSource(expression))
-	if len(problems.GetErrors()) > 0 {
-		return nil
-	}
-	for _, node := range ast.MatchDescendants(ast.NavigateAST(tree), ast.KindMatcher(ast.IdentKind)) {
-		if node.AsIdent() != "composite" {
-			continue
-		}
+	for _, node := range variableUses(expression, "composite") {
 		var path []string
 		for parent, ok := node.Parent(); ok && selectedField(parent) != ""; parent, ok = parent.Parent() {
 			path = append(path, selectedField(parent))
@@ -88,6 +80,41 @@ func selectedPaths(expression string) (found []string) {
 		found = append(found, strings.Join(path, "."))
 	}
 	return found
+}
+
+// selectedKeys returns the key that follows each use of a variable, or "" where that is computed.
+func selectedKeys(expression, variable string) (keys []string) {
+	for _, node := range variableUses(expression, variable) {
+		key := ""
+		if parent, ok := node.Parent(); ok {
+			key = cmp.Or(selectedField(parent), indexedKey(parent))
+		}
+		keys = append(keys, key)
+	}
+	return keys
+}
+
+// variableUses finds none in an expression that does not parse: the function refuses it.
+func variableUses(expression, variable string) []ast.NavigableExpr {
+	p, _ := parser.NewParser(parser.EnableOptionalSyntax(true), parser.EnableIdentEscapeSyntax(true)) // These options cannot fail.
+	tree, problems := p.Parse(common.NewTextSource(expression))
+	if len(problems.GetErrors()) > 0 {
+		return nil
+	}
+	return ast.MatchDescendants(ast.NavigateAST(tree), func(e ast.NavigableExpr) bool { return e.Kind() == ast.IdentKind && e.AsIdent() == variable })
+}
+
+// indexedKey returns the key in x['key'], x[?'key'] or 'key' in x, or "".
+func indexedKey(e ast.Expr) string {
+	if e.Kind() != ast.CallKind || !slices.Contains([]string{operators.Index, operators.OptIndex, operators.In}, e.AsCall().FunctionName()) {
+		return ""
+	}
+	for _, arg := range e.AsCall().Args() {
+		if arg.Kind() == ast.LiteralKind {
+			return fmt.Sprint(arg.AsLiteral().Value())
+		}
+	}
+	return ""
 }
 
 // selectedField returns the name in x.name or x.?name, or "".

@@ -40,19 +40,26 @@ type step struct {
 	FunctionRef  reference        `json:"functionRef"`
 	Input        *structpb.Struct `json:"input"`
 	Requirements struct {
-		RequiredResources []struct {
-			selector
-
-			RequirementName string `json:"requirementName"`
-		} `json:"requiredResources"`
+		RequiredResources []requirement `json:"requiredResources"`
 	} `json:"requirements"`
+}
+
+type requirement struct {
+	selector
+
+	RequirementName string `json:"requirementName"`
+}
+
+// IsOurName reports whether a Function's name is that of our package, after any registry path.
+func IsOurName(name string) bool {
+	return name == functionName || strings.HasSuffix(name, "-"+functionName)
 }
 
 func (s step) inputText(name string) string { return s.Input.GetFields()[name].GetStringValue() }
 
 // isOurs goes by the input too, since an installation may name the function as it likes.
 func (s step) isOurs() bool {
-	return strings.Contains(s.FunctionRef.Name, functionName) || strings.HasPrefix(s.inputText("apiVersion"), inputGroup+"/")
+	return IsOurName(s.FunctionRef.Name) || strings.HasPrefix(s.inputText("apiVersion"), inputGroup+"/")
 }
 
 func (s step) skipped() string {
@@ -79,7 +86,9 @@ func (out *outcome) verdicts() []*fnv1.Condition {
 
 // refusalOf returns the fault for which a step refuses the spec, or nil.
 func refusalOf(rsp *fnv1.RunFunctionResponse) error {
-	reasons := []string{v1beta1.ReasonInvalidSpec, v1beta1.ReasonInvalidInput, v1beta1.ReasonPolicyViolation}
+	reasons := []string{
+		v1beta1.ReasonInvalidSpec, v1beta1.ReasonInvalidInput, v1beta1.ReasonPolicyViolation, v1beta1.ReasonInvalidSettings, v1beta1.ReasonSettingsMissing,
+	}
 	for _, c := range rsp.GetConditions() {
 		if strings.HasSuffix(c.GetType(), v1beta1.ConditionWorkloadReady) && slices.Contains(reasons, c.GetReason()) {
 			return errors.New(c.GetMessage())

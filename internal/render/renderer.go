@@ -18,13 +18,14 @@ import (
 
 // A Renderer renders documents. It is safe for concurrent use.
 type Renderer struct {
-	function *fn.Function
-	now      time.Time
-	catalog  *catalog
-	observed *observedObjects
-	cluster  *cluster
-	context  *structpb.Struct // What the first step finds in the context.
-	settled  bool             // Whether to render the end state in place of one reconcile.
+	function   *fn.Function
+	now        time.Time
+	catalog    *catalog
+	observed   *observedObjects
+	cluster    *cluster
+	context    *structpb.Struct // What the first step finds in the context.
+	hasContext bool             // Whether a flag has given it.
+	settled    bool             // Whether to render the end state in place of one reconcile.
 }
 
 // New returns a Renderer of the shipped kinds, in an empty cluster.
@@ -70,8 +71,15 @@ func (r *Renderer) load(s sources) ([]*manifest.Document, error) {
 		sole = composites[0]
 	}
 	r.observed = sortObserved(s.observed, sole, r.catalog)
+	required := slices.Concat(only(s.inputs, IsSettings), only(s.observed, answersRequirements), s.required)
+	for _, d := range only(required, IsSettings) {
+		d.SetNamespace("") // As the API server does.
+		if err := fn.CheckSettings(d.Object); err != nil {
+			return nil, d.Errorf("%w", err)
+		}
+	}
 	var err error
-	r.cluster, err = newCluster(slices.Concat(only(s.observed, answersRequirements), s.required))
+	r.cluster, err = newCluster(required)
 	return s.inputs, err
 }
 
@@ -92,6 +100,7 @@ func (r *Renderer) setContext(docs []*manifest.Document) error {
 		if fields, ok := d.Object["fields"].(map[string]any); ok && d.GetKind() == "Context" {
 			var err error
 			r.context, err = structpb.NewStruct(fields)
+			r.hasContext = true
 			return err
 		}
 	}

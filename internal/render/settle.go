@@ -56,6 +56,12 @@ type Course struct {
 	Skipped map[string]map[string]any
 	// Refusal is not nil if the function refuses the spec, and goes on running an earlier one.
 	Refusal error
+	// Gaps keep the end state from being known.
+	Gaps []Gap
+	// Undeclared names the fields that the Composition reads, and the XRD lacks.
+	Undeclared []error
+	// TakesSettings is true if the Composition gives its Workload steps the platform's settings.
+	TakesSettings bool
 }
 
 // Use adds the documents of the flags --composition and --context.
@@ -111,6 +117,9 @@ func (r *Renderer) composeSettled(d *manifest.Document) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if course.Refusal == nil && len(course.Gaps) > 0 {
+		return nil, errors.New("its end state is not known, since " + Explain(course.Gaps, "--context"))
+	}
 	for _, c := range course.Canaries {
 		if c.Promoted {
 			course.Notes = append(course.Notes, fmt.Sprintf("release %d is taken to pass its canary: %s", c.Release, c.Course()))
@@ -125,7 +134,7 @@ func (r *Renderer) composeSettled(d *manifest.Document) (*Result, error) {
 func (r *Renderer) settle(xr *composite, observed map[string]*manifest.Document) (*Course, error) {
 	own := *r // It has a clock of its own.
 	own.function = fn.New(logging.NewNopLogger(), func() time.Time { return own.now })
-	course := &Course{Result: Result{Notes: slices.Clone(xr.warnings)}, Skipped: map[string]map[string]any{}}
+	course := &Course{Undeclared: xr.undeclared, TakesSettings: xr.composition.pipeline.takesSettings(), Skipped: map[string]map[string]any{}}
 	for _, s := range xr.composition.pipeline {
 		if !s.isOurs() {
 			course.Skipped[s.Name] = s.Input.AsMap()
@@ -157,6 +166,9 @@ func (r *Renderer) settle(xr *composite, observed map[string]*manifest.Document)
 			own.now, waited = own.now.Add(anyWait), true
 		default:
 			course.finish(xr, out, observed, own.now)
+			if course.Gaps = course.waits(); course.Gaps == nil {
+				course.Gaps = r.blindSpots(xr.composition.pipeline, observed)
+			}
 			return course, nil
 		}
 	}

@@ -11,6 +11,13 @@ spec:
     - step: workload
       functionRef:
         name: function-workload
+      # The platform's settings, if it has any. Crossplane sends them from its cache with the first call.
+      requirements:
+        requiredResources:
+          - requirementName: workload.fn.crossplane.io/settings
+            apiVersion: apiextensions.crossplane.io/v1beta1
+            kind: EnvironmentConfig
+            name: function-workload
       input:
         apiVersion: workload.fn.crossplane.io/v1beta1
         kind: Workload

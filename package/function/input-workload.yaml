@@ -56,7 +56,9 @@ spec:
                 optional:
                   description: 'Optional skips the binding while a value is missing;
                     otherwise the step waits for it. Default: true for a value of
-                    the composite, false for the other sources.'
+                    the composite, false for the other sources. Unless it is set,
+                    an expression is refused if only some of the spec fields that
+                    it reads are set.'
                   type: boolean
                 resource:
                   description: 'Resource is the key of the resource to read, with
@@ -11258,9 +11260,10 @@ spec:
               runs. It never moves a namespaced composite or a claim.
             type: string
           onRefusal:
-            description: OnRefusal says what a refused spec of a running App does.
-              Fail (the default) stops the pipeline, which protects other steps' resources
-              too. Hold keeps looking after what runs.
+            description: 'OnRefusal says what a refused spec of a running App does.
+              Fail stops the pipeline, which protects other steps'' resources too.
+              Hold keeps looking after what runs. Default: Fail if another step has
+              resources, and otherwise Hold.'
             enum:
             - Fail
             - Hold

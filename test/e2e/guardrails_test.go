@@ -10,11 +10,30 @@ import (
 	"github.com/function-workload/function-workload/test/harness"
 )
 
+// guardedComposition has the example's settings as its input, where they bind only the composites that name it.
+func guardedComposition(t *testing.T, name, kind string) string {
+	t.Helper()
+	_, data, _ := strings.Cut(harness.File(t, "example/guardrails/settings.yaml"), "\ndata:")
+	return fmt.Sprintf(`
+apiVersion: apiextensions.crossplane.io/v1
+kind: Composition
+metadata: {name: %s}
+spec:
+  compositeTypeRef: {apiVersion: workload.fn.crossplane.io/v1beta1, kind: %s}
+  mode: Pipeline
+  pipeline:
+  - step: workload
+    functionRef: {name: %s}
+    input:
+      apiVersion: workload.fn.crossplane.io/v1beta1
+      kind: Workload%s`, name, kind, harness.FunctionName(t), strings.ReplaceAll(data, "\n", "\n    "))
+}
+
 func TestGuardrailsOnAClaim(t *testing.T) {
 	t.Parallel()
 	ns := harness.New(t)
 	ns.Kubectl("label", "namespace", ns.Name, "pod-security.kubernetes.io/enforce=restricted")
-	ns.Apply(strings.Replace(harness.File(t, "example/guardrails/composition.yaml"), "kind: App\n", "kind: XApp\n", 1))
+	ns.Apply(guardedComposition(t, "guarded-apps", "XApp"))
 	asClaim := strings.NewReplacer("kind: App", "kind: AppClaim", "spec:\n", "spec:\n  compositionRef: {name: guarded-apps}\n")
 	ns.Apply(asClaim.Replace(harness.File(t, "example/guardrails/app.yaml")))
 

@@ -15,7 +15,7 @@ import (
 // platformPolicies applies admission policies for this test's namespace alone, under names of its own.
 func platformPolicies(ns *harness.Namespace, documents string) {
 	ns.Apply(strings.NewReplacer(
-		"function-workload-composition-choice", ns.Name+"-choice", "guarded-apps", ns.Name,
+		"function-workload-composition-choice", ns.Name+"-choice",
 		"validationActions: [Deny]", "validationActions: [Deny]\n  matchResources: {namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: "+ns.Name+"}}}",
 	).Replace(documents))
 }
@@ -40,7 +40,7 @@ func platformAccepts(t *testing.T, ns *harness.Namespace, manifest string) {
 	})
 }
 
-func TestGuardrailsOnTheShippedKind(t *testing.T) {
+func TestTenantsChooseOnlyACompositionThatTheyMayUse(t *testing.T) {
 	t.Parallel()
 	ns := harness.New(t)
 	app := func(name, spec string) string {
@@ -53,16 +53,19 @@ func TestGuardrailsOnTheShippedKind(t *testing.T) {
 	ns.WaitExists("deployment", "old")
 
 	platformPolicies(ns, harness.File(t, "package/guardrails/composition-choice.yaml"))
-	platformPolicies(ns, harness.File(t, "example/guardrails/composition.yaml"))
-	platformPolicies(ns, harness.File(t, "example/guardrails/required-composition.yaml"))
-	platformRefuses(t, ns, app("new", "image: nginx:1.25"), "add this to the App's spec")
+	ns.Apply(guardedComposition(t, ns.Name, "App"))
+	ns.Applyf(`---
+{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: %[1]s},
+  rules: [{apiGroups: [apiextensions.crossplane.io], resources: [compositions], resourceNames: [%[1]s], verbs: [use]}]}
+---
+{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: %[1]s},
+  roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: %[1]s}, subjects: [{kind: User, name: tenant}]}`, ns.Name)
 	platformRefuses(t, ns, app("new", "image: nginx:1.25, "+shipped), "ValidatingAdmissionPolicy")
 	platformRefuses(t, ns, app("new", "image: nginx:1.25, crossplane: {compositionRef: {name: "+ns.Name+"}, compositionUpdatePolicy: Manual}"),
 		"only the platform team may set")
 
 	platformAccepts(t, ns, app("new", "image: other.example/app:1, "+guarded))
 	waitMessage(t, ns, "app", "new", "PolicyViolation", "allowedRegistries")
-	platformRefuses(t, ns, app("new", "image: other.example/app:1"), "add this to the App's spec")
 
 	// An older App can be edited, and then moved with its workload.
 	platformAccepts(t, ns, app("old", "image: nginx:1.26"))
@@ -167,6 +170,10 @@ func TestStagedRolloutOfAComposition(t *testing.T) {
 	for _, name := range []string{"new", "batch", "stable"} {
 		waitRegion(name, "one")
 	}
+
+	// The promotion is compared with the revision that each site is on.
+	ns.Admin().Start(composition(bothChannels, "two"), "diff", "--composition=-").Exits(1).Prints("/early: no change$", "restarts pods of Deployment stable$")
+	ns.Admin().Run(0, "status", "--kind=stagedsite").Prints("^stagedsite/early ", "^stagedsite/stable ")
 
 	// Applying the stable Composition again calls the change off.
 	ns.Apply(composition(bothChannels, "one"))

@@ -69,7 +69,7 @@ func compose(s *snapshot, plan *release.Plan, b *blueprint) *output {
 		}
 		subject.drain = c.drainOf(subject)
 		if it := c.itemOf(subject, c.fateOf(subject)); it != nil {
-			it.body = c.finish(subject, it.body)
+			it.body = c.recordSettings(c.finish(subject, it.body))
 			c.items[subject.key] = it
 		}
 	}

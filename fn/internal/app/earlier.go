@@ -134,14 +134,18 @@ func (o *observer) build(r *ledger.Release, on basis) *version {
 	if written == nil {
 		return nil
 	}
+	if o.unknownSettings != nil {
+		return o.buildForAbort(r, written, record)
+	}
 	from := &resolve.Spec{Written: o.in.WithoutRetired(written, record.Enforced), Tenant: record.Tenant(written)}
 	// An earlier format does not say what the author wrote. Nor does a record without an input, once bindings are to read it.
 	if record.Input == nil && (r.Source != "" || len(o.in.Bindings) > 0) {
 		from.Tenant = nil
 	}
+	from.FirstRules = record.FirstRules || from.Tenant == nil && !record.NoInput
 	mayBeEarlierFormat := record.Input == nil && r.Input == ""
 	if on == asToday && from.Tenant != nil && !mayBeEarlierFormat {
-		today, composite, errs := o.in.ResolveEarlier(o.call, from.Tenant)
+		today, composite, errs := o.in.ByRules(from.FirstRules).ResolveEarlier(o.call, from.Tenant)
 		if len(errs) > 0 {
 			return nil
 		}
@@ -165,7 +169,7 @@ func (o *observer) complete(from *resolve.Spec, own *structpb.Struct, firstRecip
 	if carried := o.memory.carried.Fields(); carried != nil {
 		settings = append(settings, carried)
 	}
-	spec, errs := o.in.Complete(store.WithSettings(from.Written, append(settings, own)...))
+	spec, errs := o.in.ByRules(from.FirstRules).Complete(store.WithSettings(from.Written, append(settings, own)...))
 	if len(errs) > 0 {
 		return nil, call.Explain(errs)
 	}

@@ -116,7 +116,7 @@ func observeCommands(c *call.Call, in *resolve.Input, hasHistory bool) (commands
 		}
 		switch command, ok := ledger.ParseCommand(text); {
 		case !ptr.Deref(in.AllowCommands, true):
-			ignored = append(ignored, commandIgnored("the annotation %s has no effect, since the Composition sets allowCommands: false: remove it", key))
+			ignored = append(ignored, commandIgnored("the annotation %s has no effect, since the platform sets allowCommands: false: remove it", key))
 		case !ok:
 			ignored = append(ignored, commandIgnored(
 				"the annotation %s must be the latest release's number (0 without a history), then @ and any word, as in 3@first: correct it, or run kubectl app %s",

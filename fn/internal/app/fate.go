@@ -49,6 +49,9 @@ type subject struct {
 // runsRelease reports whether the object is the App's own workload, or a process.
 func (s *subject) runsRelease() bool { return s.own.IsWorkload() || s.own.IsProcess() }
 
+// isReturning reports, while no other version is built, whether an abort takes the object back to its earlier pods.
+func (s *subject) isReturning() bool { return s.part != nil && s.runsRelease() }
+
 // fateOf is the one table of what becomes of an object. The first row that matches decides.
 func (c *composer) fateOf(s *subject) fate {
 	switch {
@@ -56,6 +59,8 @@ func (c *composer) fateOf(s *subject) fate {
 		return c.fateOfOldLedger()
 	case c.plan.Frozen:
 		return keep("the API server has refused an object")
+	case c.s.unknownSettings != nil && !s.own.IsCanary() && !s.isReturning():
+		return keep("the platform's settings are not known")
 	case c.plan.Jobs[s.key] == release.JobKeep:
 		return keep("a job is never withdrawn while it runs, or while the release is held")
 	case slices.Contains(c.plan.Canary.Keep, s.key):

@@ -50,6 +50,10 @@ type snapshot struct {
 
 	// wanted is the version that the spec asks for. It is nil while the spec is refused, or lacks a value.
 	wanted *version
+	// unknownSettings says why the platform's settings are not known, or is nil.
+	unknownSettings *reasons.Finding
+	// renamed is an event for a step that may have taken the place of another.
+	renamed *reasons.Finding
 	// fatal is a refusal that stops the pipeline.
 	fatal *reasons.Finding
 	facts release.Facts
@@ -72,8 +76,12 @@ func observe(c *call.Call, in *resolve.Input, namespace string) *observer {
 		return s
 	}
 
-	s.wanted, s.facts.Hold = s.versions.resolve()
+	s.observeSettings()
+	if s.facts.Hold = s.unknownSettings; s.facts.Hold == nil {
+		s.wanted, s.facts.Hold = s.versions.resolve()
+	}
 	s.memory = loadHistory(c, s)
+	s.keepFirstRules()
 	s.keepFirstRecipe()
 	s.facts.Main, s.facts.Processes = observeWorkloads(c, s)
 	s.facts.Carried = s.describeCarried()
@@ -93,6 +101,8 @@ func observe(c *call.Call, in *resolve.Input, namespace string) *observer {
 	if s.hasLostConfig() {
 		delete(s.facts.Commands, ledger.Restart) // It waits, since no new pod could start.
 	}
+	s.deferCommands()
+	s.renamed = observeRename(c, s.snapshot)
 	s.refusals = observeRefusals(c, s)
 	s.facts.Jobs, s.facts.AwaitsGateway = observeJobs(c, s), s.awaitsGateway()
 	s.facts.Canary = observeCanary(c, s)
@@ -143,10 +153,18 @@ func fatalOf(c *call.Call, s *observer) *reasons.Finding {
 	switch {
 	case s.wanted != nil || refusal.Reason == v1beta1.ReasonWaitingForValue:
 		return nil
-	case refusal.Reason != v1beta1.ReasonInvalidInput && s.in.OnRefusal == v1beta1.OnRefusalHold && hasRun:
+	case refusal.Reason != v1beta1.ReasonInvalidInput && s.holdsRefusals() && hasRun:
 		return nil
 	}
 	return refusal
+}
+
+// holdsRefusals is onRefusal. Unset, it stops the pipeline only if that protects another step's resources.
+func (o *observer) holdsRefusals() bool {
+	if o.in.OnRefusal != "" {
+		return o.in.OnRefusal == v1beta1.OnRefusalHold
+	}
+	return len(o.call.Request.GetDesired().GetResources()) == 0 && len(o.call.Request.GetObserved().GetResources()) == len(o.objects)
 }
 
 // holdOf says why the wanted version cannot start, or returns nil.

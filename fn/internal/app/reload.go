@@ -24,7 +24,7 @@ func (o *observer) observeReload(plan *release.Plan) *release.Sources {
 		return sources
 	}
 	if !ptr.Deref(o.in.AllowReloadOn, true) {
-		v.unapplied = []reasons.Finding{{Reason: v1beta1.ReasonReloadDisabled, Text: "reloadOn has no effect, since the Composition sets allowReloadOn: false"}}
+		v.unapplied = []reasons.Finding{{Reason: v1beta1.ReasonReloadDisabled, Text: "reloadOn has no effect, since the platform sets allowReloadOn: false"}}
 		return sources
 	}
 	sources.Digests, sources.FirstUse = map[string]string{}, o.cluster.siteOf(v.Workload()).live == nil

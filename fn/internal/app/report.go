@@ -43,6 +43,9 @@ func report(c *call.Call, s *snapshot, plan *release.Plan, out *output) {
 	r.set(call.Condition{Type: v1beta1.ConditionWorkloadReady, True: verdict.Ready, Reason: verdict.Reason, Message: verdict.Message})
 	r.setStalled(isStalled(verdict), verdict.Reason, verdict.Message)
 	unapplied := r.reportFindings(shown)
+	if s.renamed != nil {
+		c.Warn(s.renamed.Reason, s.renamed.Text)
+	}
 	for _, event := range plan.Events {
 		c.Warn(event.Reason, event.Text)
 	}

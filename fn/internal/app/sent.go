@@ -137,7 +137,7 @@ func withPodOf(body, own *structpb.Struct) *structpb.Struct {
 
 // sentVersions builds the releases whose objects may be in the cluster, once.
 func (o *observer) sentVersions() []sentVersion {
-	if o.sent != nil {
+	if o.sent != nil || o.unknownSettings != nil { // Built without the settings, what they added would pass for a later step's patch.
 		return o.sent
 	}
 	o.sent = []sentVersion{}

@@ -34,7 +34,7 @@ func findUnlisted(c *call.Call, s *observer) map[string]*structpb.Struct {
 	switch {
 	case s.wanted != nil && (replaced || s.cluster.controls(s.cluster.siteOf(s.wanted.Workload()).live) && s.cluster.foundOurs):
 		specs, workloadKind = append(specs, s.wanted.written), kinds.Named(s.wanted.Workload().Kind)
-	case s.wanted != nil || len(s.objects) > 0 || s.facts.Hold.Reason != v1beta1.ReasonWaitingForValue && s.in.OnRefusal != v1beta1.OnRefusalHold:
+	case s.wanted != nil || len(s.objects) > 0 || s.facts.Hold.Reason != v1beta1.ReasonWaitingForValue && !s.holdsRefusals():
 		return nil
 	case !workloadKind.RunsPods() || workloadKind == kinds.Job:
 		workloadKind = kinds.Deployment

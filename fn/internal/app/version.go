@@ -150,7 +150,7 @@ func (b *versions) build(spec *resolve.Spec, firstRecipe bool) (*version, *reaso
 	if v.Canary != nil && !ptr.Deref(b.in.AllowCommands, true) && slices.ContainsFunc(v.rollout().Canary.Steps, isGate) {
 		v.Warnings = append(v.Warnings, reasons.Finding{
 			Reason: v1beta1.ReasonCanaryLimited,
-			Text:   "nobody can promote a step with manual: true, since the Composition sets allowCommands: false: use a pause or a check instead",
+			Text:   "nobody can promote a step with manual: true, since the platform sets allowCommands: false: use a pause or a check instead",
 		})
 	}
 	if v.needsLedger() && v.unstorable() != "" {

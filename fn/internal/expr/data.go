@@ -80,18 +80,22 @@ func (p *place) NativeToValue(v any) ref.Val {
 	return types.DefaultTypeAdapter.NativeToValue(v)
 }
 
-// isSecret also finds a Secret that lies inside another object or in the context.
-func isSecret(s *structpb.Struct) bool {
+// IsSecret also finds a Secret that lies inside another object or in the context.
+func IsSecret(s *structpb.Struct) bool {
 	return wire.String(s, "kind") == "Secret" && wire.String(s, "apiVersion") == "v1"
 }
 
+// SecretParts are the fields of a Secret that nothing may read. Tools keep copies of the whole Secret in its annotations.
+var SecretParts = [][]string{{"data"}, {"stringData"}, {"metadata", "annotations"}}
+
 func withoutSecretData(s *structpb.Struct) *structpb.Struct {
-	if !isSecret(s) {
+	if !IsSecret(s) {
 		return s
 	}
-	s = wire.With(wire.With(s, nil, "data"), nil, "stringData")
-	// Tools keep copies of the whole Secret in its annotations.
-	return wire.With(s, nil, "metadata", "annotations")
+	for _, part := range SecretParts {
+		s = wire.With(s, nil, part...)
+	}
+	return s
 }
 
 // An object is a map of the request. It lacks the fields that are null and, if it is external, those that are
@@ -114,7 +118,7 @@ func (o *object) Find(key ref.Val) (ref.Val, bool) {
 		return nil, false
 	case o.has(name):
 		return o.place.child(name).read(o.fields.GetFields()[name]), true
-	case (name == "data" || name == "stringData") && isSecret(o.fields):
+	case (name == "data" || name == "stringData") && IsSecret(o.fields):
 		return types.NewErr("an expression cannot read a Secret's data: give the pods a secretKeyRef to %s", o.place), false
 	default:
 		o.place.scope.absent = append(o.place.scope.absent, o.place.child(name))

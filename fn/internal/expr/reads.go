@@ -13,6 +13,8 @@ type Read struct {
 	Path []string
 	// PresenceOnly is true for has(), which does not see the value.
 	PresenceOnly bool
+	// Optional is true if it is read with ?, and so may be missing.
+	Optional bool
 }
 
 // CompositeReads lists the fields of the composite that the expression names.
@@ -39,6 +41,7 @@ func readAt(e ast.NavigableExpr) (r Read) {
 		if !isField {
 			break
 		}
+		r.Optional = r.Optional || parent.Kind() == ast.CallKind && parent.AsCall().FunctionName() != operators.Index
 		r.Path, r.PresenceOnly, e = append(r.Path, name), parent.Kind() == ast.SelectKind && parent.AsSelect().IsTestOnly(), parent
 	}
 	return r

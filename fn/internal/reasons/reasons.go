@@ -50,6 +50,8 @@ func crash(reason string) row           { return row{reason, Traits{Class: Fault
 // table is in the order of rank. Among faults, what is certainly wrong with the spec precedes what may be a consequence.
 var table = []row{
 	of(Failure, v1beta1.ReasonInvalidInput),
+	of(Failure, v1beta1.ReasonInvalidSettings),
+	of(Failure, v1beta1.ReasonSettingsMissing),
 	of(Failure, v1beta1.ReasonInvalidSpec),
 	of(Failure, v1beta1.ReasonPolicyViolation),
 	of(Failure, v1beta1.ReasonNameConflict),
@@ -99,6 +101,7 @@ var table = []row{
 	of(Note, v1beta1.ReasonReloadDisabled),
 	of(Note, v1beta1.ReasonCommandIgnored),
 	of(Note, v1beta1.ReasonCanarySkipped),
+	of(Note, v1beta1.ReasonStepRenamed),
 	of(Note, v1beta1.ReasonPolicyWarning),
 	of(Note, v1beta1.ReasonUnusedTLSSecret),
 	of(Note, v1beta1.ReasonMissingResourceRequest),

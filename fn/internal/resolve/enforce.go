@@ -341,8 +341,8 @@ func (s *Spec) EnforcedItems() (items map[string][]string) {
 			if items == nil {
 				items = map[string][]string{}
 			}
-			if f.MergeKey != "" {
-				items[f.Name] = append(items[f.Name], identity(item, f.MergeKey))
+			if f.MergeKey != "" || f.Type == envFromType {
+				items[f.Name] = append(items[f.Name], enforcedIdentity(item, f.MergeKey))
 			}
 		}
 	}
@@ -355,7 +355,7 @@ func (in *Input) WithoutRetired(written *structpb.Struct, then map[string][]stri
 	for list, ids := range then {
 		f := wire.SchemaOf(specType).Field(list)
 		isRetired := func(item *structpb.Value) bool {
-			id := identity(item, f.MergeKey)
+			id := enforcedIdentity(item, f.MergeKey)
 			return slices.Contains(ids, id) && !slices.Contains(now[list], id)
 		}
 		if items := wire.List(written, list); f != nil && slices.ContainsFunc(items, isRetired) {

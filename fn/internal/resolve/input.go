@@ -21,22 +21,28 @@ type Input struct {
 	Step step.Name
 	// StatusPaths holds each status mapping's target, as field names below status.
 	StatusPaths [][]string
+	Settings    Settings
 
 	// The layers are merged as written, since Go's types cannot tell false from unset.
 	defaults, enforced *structpb.Struct
 	bindings           []binding
 	// rules has the program of each of the policy's rules.
 	rules []*expr.Program
+	// firstRules is true for a release that was resolved before they changed.
+	firstRules bool
 }
 
 // ReadInput decodes and checks a step's input, which Crossplane does not. The
 // Input's Step is usable even if there are errors.
 func ReadInput(raw *structpb.Struct) (*Input, field.ErrorList) {
+	return readInput(raw, field.NewPath("input"))
+}
+
+func readInput(raw *structpb.Struct, root *field.Path) (*Input, field.ErrorList) {
 	in := &Input{defaults: wire.Object(raw, "defaults"), enforced: wire.Object(raw, "enforced")}
 	if raw == nil {
 		return in, nil
 	}
-	root := field.NewPath("input")
 	decoding := wire.Decode(raw, &in.Workload, root)
 	errs := in.Validate(root)
 	if !slices.ContainsFunc(errs, func(err *field.Error) bool { return err.Field == "input.name" }) {

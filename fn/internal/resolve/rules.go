@@ -34,6 +34,7 @@ func (in *Input) CheckRules(c *call.Call, spec *Spec, objects func() []*structpb
 	if spec.Composite != nil && spec.Composite != c.Composite() {
 		denying.Composite = in.withEarlierSpec(spec)
 	}
+	denying.Composite = in.placed(c, denying.Composite)
 	// Rules that only warn have a budget of their own, so that trying out a costly one refuses nobody.
 	warning := new(*denying)
 	for i, rule := range in.Policy.Rules {

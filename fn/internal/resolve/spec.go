@@ -24,6 +24,8 @@ type Spec struct {
 	// Tenant is what the App's author wrote, and Composite is what the rules see. Both are nil for a stored spec that does not say.
 	Tenant    *Tenant
 	Composite *structpb.Struct
+	// FirstRules is true if it was resolved by the first rules.
+	FirstRules bool
 }
 
 // machinery lists the spec fields of a composite that belong to Crossplane.
@@ -50,7 +52,10 @@ func (in *Input) Resolve(c *call.Call) (spec *Spec, missing []string, errs field
 // layer merges defaults, the App spec and bindings. It adds to what is missing or wrong already, and then returns no spec.
 func (in *Input) layer(c *call.Call, own *structpb.Struct, missing []string, errs field.ErrorList) (*structpb.Struct, []string, field.ErrorList) {
 	values := make([]*structpb.Value, len(in.bindings))
-	from := &sources{Call: c}
+	from := &sources{Call: c, composite: c.Composite()}
+	if !in.firstRules {
+		from.composite = in.placed(c, from.composite)
+	}
 	for i := range in.bindings {
 		v, awaited, err := in.bindings[i].read(from)
 		switch values[i] = v; {
@@ -78,6 +83,7 @@ func (in *Input) Complete(written *structpb.Struct) (*Spec, field.ErrorList) {
 	root := field.NewPath("spec")
 	enforced := fitting(in.enforced, in.kindOf(written))
 	spec := &Spec{AppSpec: &v1beta1.AppSpec{}, Written: in.enforce(written, enforced), Enforced: enforced}
+	spec.Written, spec.FirstRules = in.withEnforcedEnvFrom(spec.Written, written), in.firstRules
 	errs := wire.Decode(spec.Written, spec.AppSpec, root)
 	overrule(spec.AppSpec, in.Enforced)
 	errs = slices.Concat(errs, misfits(spec.Written, root), withoutEchoes(spec.Validate(root), errs))
@@ -107,7 +113,7 @@ func (in *Input) bind(spec *structpb.Struct, values []*structpb.Value) (_ *struc
 			continue
 		}
 		b := &in.bindings[i]
-		if next, ok := b.write(structpb.NewStructValue(spec), b.to, v); ok {
+		if next, ok := b.write(structpb.NewStructValue(spec), b.to, in.withBoundEnvFrom(b, spec, v)); ok {
 			spec = next.GetStructValue()
 		} else {
 			errs = append(errs, field.Invalid(b.at.Child("to"), b.To, "the list is shorter than that: pick the item by name, or use the next free position"))

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -19,7 +21,8 @@ import (
 // sources is what the bindings of one call read.
 type sources struct {
 	*call.Call
-	scope *expr.Scope
+	composite *structpb.Struct
+	scope     *expr.Scope
 }
 
 // read returns the binding's value, or else what the step must wait for. With neither, the binding is skipped.
@@ -32,7 +35,7 @@ func (b *binding) read(s *sources) (v *structpb.Value, awaited string, err *fiel
 	if b.expression != nil {
 		v, awaited, err = b.evaluate(s, b.expression, "expression")
 	} else {
-		v, awaited = b.follow(s.Call)
+		v, awaited, err = b.follow(s)
 	}
 	if v != nil && b.table != nil {
 		v, err = b.translate(v)
@@ -52,8 +55,8 @@ func (b *binding) read(s *sources) (v *structpb.Value, awaited string, err *fiel
 }
 
 // follow reads the path in from.
-func (b *binding) follow(c *call.Call) (v *structpb.Value, awaited string) {
-	source := c.Composite()
+func (b *binding) follow(c *sources) (v *structpb.Value, awaited string, _ *field.Error) {
+	source := c.composite
 	switch b.Source {
 	case v1beta1.SourceContext:
 		source = c.Request.GetContext()
@@ -61,28 +64,74 @@ func (b *binding) follow(c *call.Call) (v *structpb.Value, awaited string) {
 		source = c.Observed(b.Resource)
 	case v1beta1.SourceComposite, "":
 	}
+	if reachesSecretData(structpb.NewStructValue(source), b.from) {
+		return nil, "", field.Forbidden(b.at.Child("from"), "a binding cannot read a Secret's data or annotations: give the pods a secretKeyRef to it")
+	}
 	v = lookup(structpb.NewStructValue(source), b.from)
 	// Providers blank a status field while they do not know it, and that must not blank a workload.
 	if text, scalar := scalarText(v); !wire.IsNull(v) && (!scalar || text != "" || b.fromComposite()) {
-		return v, ""
+		return v, "", nil
 	}
 	if ptr.Deref(b.Optional, b.fromComposite()) {
-		return nil, ""
+		return nil, "", nil
 	}
-	return nil, b.describe()
+	return nil, b.describe(), nil
+}
+
+// reachesSecretData reports whether a path leads to what expressions cannot see of a Secret, or to a value that has it inside.
+func reachesSecretData(v *structpb.Value, path []string) bool {
+	switch {
+	case expr.IsSecret(v.GetStructValue()):
+		return slices.ContainsFunc(expr.SecretParts, func(part []string) bool { return overlap(part, path) })
+	case len(path) > 0:
+		return reachesSecretData(lookup(v, path[:1]), path[1:])
+	}
+	inside := slices.AppendSeq(slices.Clip(v.GetListValue().GetValues()), maps.Values(v.GetStructValue().GetFields()))
+	return slices.ContainsFunc(inside, func(part *structpb.Value) bool { return reachesSecretData(part, nil) })
+}
+
+// overlap reports whether one path starts with the other.
+func overlap(a, b []string) bool {
+	shared := min(len(a), len(b))
+	return slices.Equal(a[:shared], b[:shared])
+}
+
+// whyNotSkip refuses an expression that lacks only some of its author's values, since skipping it would drop the others without a word.
+func (b *binding) whyNotSkip(composite *structpb.Struct, missing *expr.MissingError) string {
+	if missing.InLoop {
+		return missing.Error() + ": set it for every item"
+	}
+	var set, unset string
+	for _, read := range b.expression.CompositeReads() {
+		isAuthors := len(read.Path) > 1 && read.Path[0] == "spec" && !slices.Contains(machinery, read.Path[1])
+		switch name := strings.Join(read.Path, "."); {
+		case !isAuthors || read.PresenceOnly:
+		case !wire.IsNull(wire.Get(composite, read.Path...)):
+			set = cmp.Or(set, name)
+		case !read.Optional:
+			unset = cmp.Or(unset, name)
+		}
+	}
+	if set == "" || unset == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s is set, but %s is missing: set both or neither, unless the platform gives the binding optional: true", set, unset)
 }
 
 // evaluate runs the expression in one of the binding's fields. A missing value is treated in the same way as for "from".
 func (b *binding) evaluate(s *sources, program *expr.Program, name string) (_ *structpb.Value, awaited string, _ *field.Error) {
 	if s.scope == nil {
 		s.scope = newScope(s.Call)
+		s.scope.Composite = s.composite
 	}
 	v, err := program.Eval(s.scope)
 	missing, isMissing := errors.AsType[*expr.MissingError](err)
+	if isMissing && !missing.External && b.Optional == nil && program == b.expression {
+		if fix := b.whyNotSkip(s.composite, missing); fix != "" {
+			return nil, "", field.Invalid(b.at.Child(name), field.OmitValueType{}, fmt.Sprintf("for %s: %s", b.To, fix))
+		}
+	}
 	switch {
-	case isMissing && missing.InLoop && !missing.External && b.Optional == nil && program == b.expression:
-		// Skipping the binding would withdraw what the other items give.
-		return nil, "", field.Invalid(b.at.Child(name), field.OmitValueType{}, fmt.Sprintf("for %s: %v: set it for every item", b.To, err))
 	case isMissing && ptr.Deref(b.Optional, !missing.External):
 		return nil, "", nil
 	case isMissing:

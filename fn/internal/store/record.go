@@ -43,6 +43,8 @@ type Record struct {
 	Enforced map[string][]string `json:"enforced,omitempty"`
 	// Improved is true if the pods differ from what the first recipe gives.
 	Improved bool `json:"improved,omitempty"`
+	// FirstRules is true if the spec is still resolved by the first rules.
+	FirstRules bool `json:"firstRules,omitempty"`
 
 	// FormerRelease is what format 2 had as Release, if that differs.
 	FormerRelease string `json:"-"`
@@ -55,7 +57,7 @@ var dataFields = []string{"data", "binaryData"}
 // NewRecord describes the App that was built from a spec.
 func NewRecord(from *resolve.Spec, app *build.App) *Record {
 	written := from.Written
-	r := &Record{Version: recordVersion, Improved: app.Improved, Enforced: from.EnforcedItems(), Hashes: map[string]string{}}
+	r := &Record{Version: recordVersion, Improved: app.Improved, FirstRules: from.FirstRules, Enforced: from.EnforcedItems(), Hashes: map[string]string{}}
 	var formerPods string
 	for _, o := range app.Workloads() {
 		spec := wire.With(wire.Object(o.Body, "spec"), nil, "replicas")

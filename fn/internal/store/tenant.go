@@ -75,3 +75,14 @@ func (r *Record) Tenant(written *structpb.Struct) *resolve.Tenant {
 	}
 	return &resolve.Tenant{Spec: own, Fields: wire.Object(packed, "fields")}
 }
+
+// FollowsFirstRules reports whether the record is of a spec that the first rules resolved, and that its author has not edited since.
+func (r *Record) FollowsFirstRules(first *resolve.Spec) bool {
+	switch {
+	case r == nil:
+		return false
+	case r.Input == nil: // Today a record has an input, or says that it has none, once bindings or enforced values are in play.
+		return r.FirstRules || !r.NoInput
+	}
+	return r.FirstRules && TenantDigest(r.Tenant(first.Written)) == TenantDigest(first.Tenant)
+}

@@ -67,15 +67,24 @@ func (ch *change) refuse(err error) {
 	ch.effect("%s", ch.Error)
 }
 
-// compare plays the new side from the start, and sets its end against the old one's.
-func (ch *change) compare(start render.Start, old outcome, after side) {
+func (ch *change) cannotTell(why string) {
+	ch.Error = "its effects are not known, since " + why
+	ch.effect("has effects that are not known")
+}
+
+// compare plays the new side from the start, and sets its end against the old one's. It returns the new side's course, unless that tells nothing.
+func (ch *change) compare(start render.Start, old outcome, after side) *render.Course {
 	course, err := after.settle(start)
 	if err == nil {
 		err = refusalOf(course)
 	}
 	if err != nil {
 		ch.refuse(err)
-		return
+		return nil
+	}
+	if len(course.Gaps) > 0 {
+		ch.cannotTell(render.Explain(course.Gaps, contextFlag))
+		return nil
 	}
 	for _, note := range course.Notes {
 		ch.note("%s", strings.Replace(note, "render cannot", "diff cannot", 1))
@@ -91,6 +100,7 @@ func (ch *change) compare(start render.Start, old outcome, after side) {
 		}
 	}
 	ch.compareCanaries(was.Canaries, course.Canaries)
+	ch.compareSteps(old.end, course.Objects)
 	ch.compareObjects(start, old, course.Objects, after.lookup)
 	ch.compareTargetPorts(old.end, course.Objects)
 	stays = append(stays, ch.compareKept(was.Kept, course.Kept)...)
@@ -107,6 +117,7 @@ func (ch *change) compare(start render.Start, old outcome, after side) {
 		ch.patches = append(ch.patches, specPatch(old.doc, after.doc))
 	}
 	ch.mention(stays)
+	return course
 }
 
 func mergeKeys(a, b map[string]map[string]any) map[string]map[string]any {

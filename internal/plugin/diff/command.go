@@ -6,15 +6,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 	cmdutil "k8s.io/kubectl/pkg/cmd/util"
 	"k8s.io/utils/exec"
 
+	"github.com/function-workload/function-workload/fn"
 	"github.com/function-workload/function-workload/internal/manifest"
+	"github.com/function-workload/function-workload/internal/plugin/target"
 	"github.com/function-workload/function-workload/internal/plugin/term"
 	"github.com/function-workload/function-workload/internal/render"
 	packages "github.com/function-workload/function-workload/package"
@@ -23,6 +27,8 @@ import (
 const (
 	exitChanged = 1
 	exitError   = 2
+
+	contextFlag = "--pipeline-context"
 )
 
 type command struct {
@@ -31,7 +37,7 @@ type command struct {
 	factory cmdutil.Factory
 	format  term.Format
 
-	files, from, compositions, fromCompositions, context source
+	files, from, compositions, fromCompositions, context, observed source
 	// notes are about the whole run.
 	notes []string
 }
@@ -60,7 +66,10 @@ It changes nothing. It exits with 0 for no change, 1 for changes, and 2 for an e
   git show main:app.yaml | kubectl app diff -f app.yaml --from -
 
   # What a new Composition would do to every composite that uses it
-  kubectl app diff --composition composition.yaml`,
+  kubectl app diff --composition composition.yaml
+
+  # What new settings of the platform would do to every App and claim
+  kubectl app diff -f settings.yaml`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			changed, err := c.run(cmd.Context(), args)
@@ -80,6 +89,7 @@ It changes nothing. It exits with 0 for no change, 1 for changes, and 2 for an e
 	flags.StringArrayVar(&c.compositions.paths, "composition", nil, "The new Compositions, and their XRDs.")
 	flags.StringArrayVar(&c.fromCompositions.paths, "from-composition", nil, "The old Compositions, and their XRDs. With -f, no cluster is used.")
 	flags.StringArrayVar(&c.context.paths, "pipeline-context", nil, "A Context document with what other functions would put in the pipeline's context.")
+	flags.StringArrayVar(&c.observed.paths, "observed", nil, "The objects of other functions' steps, where the cluster lacks them or is not used.")
 	c.format.AddFlag(cmd)
 	return cmd
 }
@@ -119,19 +129,27 @@ func (c *command) run(ctx context.Context, args []string) (changed bool, err err
 }
 
 func (c *command) read() error {
-	all := slices.Concat(c.files.paths, c.from.paths, c.compositions.paths, c.fromCompositions.paths, c.context.paths)
+	all := slices.Concat(c.files.paths, c.from.paths, c.compositions.paths, c.fromCompositions.paths, c.context.paths, c.observed.paths)
 	if first := slices.Index(all, manifest.Stdin); first >= 0 && slices.Contains(all[first+1:], manifest.Stdin) {
 		return errors.New("cannot read standard input twice; give - once")
 	}
 	var errs []error
-	for _, s := range []*source{&c.files, &c.from, &c.compositions, &c.fromCompositions, &c.context} {
+	for _, s := range []*source{&c.files, &c.from, &c.compositions, &c.fromCompositions, &c.context, &c.observed} {
 		read := manifest.ReadSome
-		if s == &c.from || !s.given() { // An empty --from is a file that is new.
+		if !s.given() || s == &c.from && slices.Equal(s.paths, []string{os.DevNull}) {
 			read = manifest.Read
 		}
 		var err error
 		s.docs, err = read(s.paths, c.In)
+		if err != nil && s == &c.from { // A command that fails in a pipe gives an empty file too.
+			err = fmt.Errorf("%w\nIf the file is new, use --from %s", err, os.DevNull)
+		}
 		errs = append(errs, err, checkUnique(s.docs))
+	}
+	if settings := settingsIn(c.files.docs); settings != nil {
+		if err := fn.CheckSettings(settings.Object); err != nil {
+			errs = append(errs, settings.Errorf("%w", err))
+		}
 	}
 	return errors.Join(errs...)
 }
@@ -154,6 +172,33 @@ func (c *command) newRenderer(docs []*manifest.Document) (*render.Renderer, erro
 		return nil, err
 	}
 	return r, r.Use(docs, c.context.docs)
+}
+
+// withObserved adds the objects of --observed under the keys that a start lacks.
+func (c *command) withObserved(start render.Start) render.Start {
+	for _, d := range c.observed.docs {
+		hasKey := func(u *unstructured.Unstructured) bool { return target.Key(u) == target.Key(&d.Unstructured) }
+		if !slices.ContainsFunc(start.Objects, hasKey) {
+			start.Objects = append(slices.Clip(start.Objects), &d.Unstructured)
+		}
+	}
+	return start
+}
+
+// judge adds what a course, which may be nil, shows of the given Compositions and settings.
+func (c *command) judge(ch *change, course *render.Course) {
+	if course == nil {
+		return
+	}
+	if settingsIn(c.files.docs) != nil && !course.TakesSettings {
+		ch.note("its Composition ignores the settings")
+	}
+	// The owner of an App cannot put a live Composition right.
+	if err := errors.Join(course.Undeclared...); err != nil && c.compositions.given() {
+		ch.refuse(err)
+	} else if err != nil {
+		ch.note("%v", err)
+	}
 }
 
 func (c *command) note(format string, args ...any) {

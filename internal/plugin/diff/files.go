@@ -36,22 +36,22 @@ func (c *command) compareFiles() (changes []*change, err error) {
 	for _, d := range oldDocs {
 		old[d.ID()] = d
 	}
-	oldLookup, newLookup := lookupIn(oldDocs), lookupIn(c.files.docs)
+	oldLookup, newLookup := withSettings(lookupIn(oldDocs), settingsIn(oldDocs)), withSettings(lookupIn(c.files.docs), settingsIn(c.files.docs))
 	var errs []error
 	for _, d := range c.files.docs {
 		before := side{oldRenderer, old[d.ID()], oldLookup}
 		delete(old, d.ID())
 		if newRenderer.Runs(d) {
-			changes = append(changes, compareSides(d, before, side{newRenderer, d, newLookup}))
+			changes = append(changes, c.compareSides(d, before, side{newRenderer, d, newLookup}))
 		} else if err := newRenderer.CheckUnrelated(d); err != nil && !newRenderer.Composes(d) {
 			errs = append(errs, d.Errorf("%w", err))
-		} else {
+		} else if !render.IsSettings(d) {
 			c.leaveOut(d)
 		}
 	}
 	for _, d := range oldDocs {
 		if old[d.ID()] != nil && oldRenderer.Runs(d) {
-			changes = append(changes, compareSides(d, side{oldRenderer, d, oldLookup}, side{}))
+			changes = append(changes, c.compareSides(d, side{oldRenderer, d, oldLookup}, side{}))
 		}
 	}
 	if len(changes)+len(errs) == 0 {
@@ -63,22 +63,26 @@ func (c *command) compareFiles() (changes []*change, err error) {
 var errNothingToCompare = errors.New("the files have no App, claim or composite of this function; a kind of your own may need --composition")
 
 // compareSides compares two versions of a composite, of which one may be missing.
-func compareSides(subject *manifest.Document, before, after side) *change {
+func (c *command) compareSides(subject *manifest.Document, before, after side) *change {
 	ch := newChange(&subject.Unstructured)
-	var start render.Start
+	start := c.withObserved(render.Start{})
 	var old outcome
 	if before.doc != nil {
 		course, err := before.settle(start)
-		if err != nil {
+		switch {
+		case err != nil:
 			ch.note("the old version counts as absent, since it is refused: %v", err)
-		} else {
+		case len(course.Gaps) > 0:
+			ch.cannotTell(render.Explain(course.Gaps, contextFlag))
+			return ch
+		default:
 			start, old = course.End, outcome{doc: before.doc, first: course.Objects, end: course.Objects, course: course}
 		}
 	}
 	if after.doc == nil {
 		ch.remove(old)
 	} else {
-		ch.compare(start, old, after)
+		c.judge(ch, ch.compare(start, old, after))
 	}
 	return ch
 }

@@ -14,10 +14,11 @@ import (
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/plugin/target"
+	"github.com/function-workload/function-workload/internal/render"
 )
 
 func (k *cluster) editsOfFiles(ctx context.Context) (edits []edit, err error) {
-	for _, d := range k.files.docs {
+	for _, d := range slices.DeleteFunc(slices.Clone(k.files.docs), render.IsSettings) {
 		e := edit{file: d}
 		if err := k.new.CheckUnrelated(d); err != nil && d.ID().Group == v1beta1.Group && !k.new.Composes(d) {
 			return nil, d.Errorf("%w", err)
@@ -46,6 +47,9 @@ func (k *cluster) editsOfFiles(ctx context.Context) (edits []edit, err error) {
 		} else {
 			k.leaveOut(d)
 		}
+	}
+	if settingsIn(k.files.docs) != nil {
+		return k.withUsersOfSettings(ctx, edits)
 	}
 	if len(edits) == 0 {
 		return nil, errNothingToCompare
@@ -108,6 +112,9 @@ func (k *cluster) composites(ctx context.Context, kind schema.GroupVersionKind) 
 	if right := target.MissingRight(err); right != "" && namespace == metav1.NamespaceAll {
 		k.note("only namespace %s is compared, since you lack the right to %s in all", k.client.Namespace, right)
 		list, err = k.client.Resource(mapping, k.client.Namespace).List(ctx, metav1.ListOptions{})
+	}
+	if apierrors.IsNotFound(err) { // A shipped kind is known without asking whether it is installed.
+		return nil, nil
 	}
 	if err != nil {
 		return nil, err

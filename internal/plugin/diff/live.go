@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -34,6 +35,12 @@ type cluster struct {
 	old, new *render.Renderer
 	// unread is the right without which the cluster's Compositions are unknown, or "".
 	unread string
+	// known are the cluster's XRDs and Compositions. revisions has a function that gives a renderer, by name.
+	known     []*manifest.Document
+	revisions sync.Map
+	// oldSettings and newSettings are nil where the platform has none. unreadSettings is like unread.
+	oldSettings, newSettings *manifest.Document
+	unreadSettings           string
 }
 
 // An edit is a live target, a file for it, or both.
@@ -50,6 +57,9 @@ func (c *command) compareLive(ctx context.Context) ([]*change, error) {
 	}
 	k := &cluster{command: c, client: client}
 	if err := k.loadCompositions(ctx); err != nil {
+		return nil, err
+	}
+	if err := k.loadSettings(ctx); err != nil {
 		return nil, err
 	}
 	find := k.editsOfFiles
@@ -92,7 +102,7 @@ func (k *cluster) loadCompositions(ctx context.Context) error {
 		}
 	}
 	after := overlay(known, k.compositions.docs)
-	k.xrds = definitions(after)
+	k.known, k.xrds = known, definitions(after)
 	var errs [2]error
 	k.old, errs[0] = k.newRenderer(overlay(overlay(definitions(k.compositions.docs), known), k.fromCompositions.docs))
 	k.new, errs[1] = k.newRenderer(after)
@@ -114,34 +124,63 @@ func (k *cluster) compare(ctx context.Context, e edit) (*change, error) {
 		return nil, err
 	}
 	newDoc = cmp.Or(newDoc, liveDoc)
-	unknown := fmt.Sprintf("you lack the right to %s; give the Composition and its XRD with --composition", k.unread)
 	if !k.new.Composes(newDoc) {
-		ch.compareSpecs(liveDoc, newDoc, unknown)
+		ch.compareSpecs(liveDoc, newDoc, k.needsComposition())
 		return ch, nil
 	}
 
 	reader := &reader{client: k.client, change: ch, files: k.files.docs}
-	before, after := side{k.old, liveDoc, reader.lookup(ctx, false)}, side{k.new, newDoc, reader.lookup(ctx, true)}
+	before := side{k.old, liveDoc, withSettings(reader.lookup(ctx, false), k.oldSettings)}
+	after := side{k.new, newDoc, withSettings(reader.lookup(ctx, true), k.newSettings)}
 	k.noteUnread(ch, &before)
-	var start render.Start
-	var old outcome
-	if e.live != nil {
-		if err := k.pin(ctx, e.live, ch, &before, &after); err != nil {
-			return nil, err
-		}
-		if start, err = k.start(ctx, e.live, ch); err != nil {
-			return nil, err
-		}
-		if old = before.baseline(start); k.unread != "" && !k.compositions.given() && !hasSameSteps(start.Objects, old.end) {
-			ch.compareSpecs(liveDoc, newDoc, unknown)
-			return ch, nil
-		}
+	if e.live == nil {
+		k.judge(ch, ch.compare(k.withObserved(render.Start{}), outcome{}, after))
+	} else if err := k.compareWithLive(ctx, e, ch, before, after); err != nil {
+		return nil, err
 	}
-	ch.compare(start, old, after)
 	if isPaused(newDoc) {
 		ch.note("it is paused, so this happens only once the annotation crossplane.io/paused is removed")
 	}
 	return ch, reader.err
+}
+
+func (k *cluster) needsComposition() string {
+	return fmt.Sprintf("you lack the right to %s; give the Composition and its XRD with --composition", k.unread)
+}
+
+func (k *cluster) compareWithLive(ctx context.Context, e edit, ch *change, before, after side) error {
+	unknown, err := k.useOwnRevision(ctx, e.live, &before, &after)
+	if err != nil {
+		return err
+	}
+	if e.file == nil && k.unread != "" && !k.fromCompositions.given() {
+		unknown = fmt.Sprintf("you lack the right to %s; give the live Composition with --from-composition", k.unread)
+	}
+	if unknown != "" {
+		ch.cannotTell(unknown)
+		return nil
+	}
+	if err := k.pin(ctx, e.live, ch, &before, &after); err != nil {
+		return err
+	}
+	start, err := k.start(ctx, e.live, ch)
+	if err != nil {
+		return err
+	}
+	start = k.withObserved(start)
+	old := before.baseline(start)
+	if k.unread != "" && !k.compositions.given() && !hasSameSteps(start.Objects, old.end) {
+		ch.compareSpecs(before.doc, after.doc, k.needsComposition())
+		return nil
+	}
+	k.judge(ch, ch.compare(start, old, after))
+	if k.unreadSettings != "" && slices.ContainsFunc(start.Objects, wasBuiltUnderSettings) {
+		why := "you lack the right to " + k.unreadSettings
+		if ch.note("the platform's settings are not seen, since %s", why); !ch.Changed {
+			ch.compareSpecs(before.doc, after.doc, why)
+		}
+	}
+	return nil
 }
 
 // hasSameSteps is false where a Composition that stands in is plainly not the one that made the live objects.
@@ -176,32 +215,6 @@ func (k *cluster) noteUnread(ch *change, before *side) {
 	case k.unread != "" && !k.fromCompositions.given():
 		ch.note("the shipped Composition stands in for the live one, since you lack the right to %s; a platform's defaults and policy are not seen", k.unread)
 	}
-}
-
-// pin keeps a composite that does not follow its Composition on the revision that it has.
-func (k *cluster) pin(ctx context.Context, t *target.Target, ch *change, sides ...*side) error {
-	for _, s := range sides {
-		u := &s.doc.Unstructured
-		own := &target.Target{Object: u}
-		name, _ := cmp.Or(own.Machinery("compositionRevisionRef", "name"), t.Machinery("compositionRevisionRef", "name")).(string)
-		if own.Machinery("compositionUpdatePolicy") != "Manual" || name == "" {
-			continue
-		}
-		revision, err := k.client.Dynamic.Resource(extensions("v1", "compositionrevisions")).Get(ctx, name, metav1.GetOptions{})
-		if apierrors.IsForbidden(err) {
-			s.renderer = sides[0].renderer
-			ch.note("it stays on the revision %s, which you may not read, so the Composition stands in for that", name)
-			continue
-		} else if err != nil {
-			return err
-		}
-		revision.SetKind(kindComposition)
-		if s.renderer, err = k.newRenderer(append(slices.Clone(k.xrds), &manifest.Document{Unstructured: *revision, Source: "the cluster"})); err != nil {
-			return err
-		}
-		ch.note("it stays on the revision %s, since its compositionUpdatePolicy is Manual", name)
-	}
-	return nil
 }
 
 func isPaused(d *manifest.Document) bool { return d.GetAnnotations()["crossplane.io/paused"] == "true" }

@@ -67,6 +67,9 @@ func (ch *change) compareObjects(start render.Start, old outcome, end []*unstruc
 			ch.Deletes = append(ch.Deletes, was.GetKind()+"/"+was.GetName())
 			ch.effect("deletes %s", named(was))
 		case is == nil || is.GetKind() == "Job":
+		case was != nil && target.PartOf(was).Step != target.PartOf(is).Step:
+			ch.Deletes, ch.RestartsPods = append(ch.Deletes, was.GetKind()+"/"+was.GetName()), ch.RestartsPods || rollsPods(is)
+			ch.effect("deletes %s, and creates it again", named(was))
 		case was == nil:
 			lesser = append(lesser, ch.create(is, start, lookup))
 		default:
@@ -97,4 +100,15 @@ func (ch *change) create(u *unstructured.Unstructured, start render.Start, looku
 		}
 	}
 	return "adopts " + named(u)
+}
+
+// compareSteps names each Workload step that goes with all its objects, which a rename does too.
+func (ch *change) compareSteps(before, after []*unstructured.Unstructured) {
+	for _, u := range before {
+		part := target.PartOf(u)
+		remains := func(other *unstructured.Unstructured) bool { return target.PartOf(other).Step == part.Step }
+		if part.Role == target.Workload && !slices.ContainsFunc(after, remains) {
+			ch.effect("deletes every object of the Workload step that runs %s, since that step is renamed or removed", named(u))
+		}
+	}
 }

@@ -24,7 +24,14 @@ import (
 var (
 	Apps      = shipped("App", "apps")
 	AppClaims = shipped("AppClaim", "appclaims")
+	XApps     = &meta.RESTMapping{
+		GroupVersionKind: Apps.GroupVersionKind.GroupVersion().WithKind("XApp"), Resource: Apps.Resource.GroupVersion().WithResource("xapps"),
+		Scope: meta.RESTScopeRoot,
+	}
 )
+
+// Settings is the resource of the EnvironmentConfig that holds the platform's settings.
+var Settings = schema.FromAPIVersionAndKind(v1beta1.SettingsAPIVersion, v1beta1.SettingsKind).GroupVersion().WithResource("environmentconfigs")
 
 func shipped(kind, plural string) *meta.RESTMapping {
 	version := schema.FromAPIVersionAndKind(v1beta1.APIVersion, kind)
@@ -65,7 +72,7 @@ func (c *Client) Resource(mapping *meta.RESTMapping, namespace string) dynamic.R
 
 // Mapping finds the resource of a kind.
 func (c *Client) Mapping(kind schema.GroupVersionKind) (*meta.RESTMapping, error) {
-	for _, known := range append([]*meta.RESTMapping{Apps, AppClaims}, Composable...) {
+	for _, known := range append([]*meta.RESTMapping{Apps, AppClaims, XApps}, Composable...) {
 		if known.GroupVersionKind == kind {
 			return known, nil
 		}
