@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Where the examples fit several fields, or never vary, the fields' names decide.
+// Where the examples fit several rules, the fields' names decide which one is printed. Only the very same name counts as evidence.
 
 var wordPattern = regexp.MustCompile(`[A-Z]+[a-z]*|[a-z]+`)
 
@@ -15,7 +15,7 @@ var synonyms = map[string]string{
 	"size": "replica", "count": "replica", "instance": "replica",
 	"version": "image", "tag": "image", "repository": "image", "repo": "image", "registry": "image",
 	"deployment": "workload", "stateful": "workload", "daemon": "workload",
-	"domain": "host", "hostname": "host", "ingres": "route", "mem": "memory", "svc": "service", "cron": "schedule",
+	"sidecar": "container", "domain": "host", "hostname": "host", "ingres": "route", "mem": "memory", "svc": "service", "cron": "schedule",
 	"autoscale": "autoscaling", "autoscaler": "autoscaling", "hpa": "autoscaling", "pdb": "budget",
 }
 
@@ -58,6 +58,8 @@ func ranked(all []*source, place string) []*source {
 		switch {
 		case s.path == nameSource:
 			ranks[s] = 1
+		case s.view != nil:
+			ranks[s] = 2*s.likeness(there) - 1
 		case s.inSpec():
 			ranks[s] = 2 * s.likeness(there)
 		default:
@@ -67,23 +69,41 @@ func ranked(all []*source, place string) []*source {
 	return slices.SortedStableFunc(slices.Values(all), func(a, b *source) int { return cmp.Compare(ranks[b], ranks[a]) })
 }
 
-// fixedPlace matches the places that operators mostly hard-code. Their values, such as nginx, often equal a resource's name by chance.
-var fixedPlace = regexp.MustCompile(`(^|\.)(image|containerName|targetPort|command\[\d+\]|(env|ports|volumes|volumeMounts)\[[^\]]*\]\.name)$`)
+// plausible decides whether to bind a source that has one value in all examples.
+func plausible(s *source, place string) bool {
+	if s.path == nameSource {
+		return !fixedPlace.MatchString(strings.Fields(place + " .")[0])
+	}
+	if s.cel == indexName {
+		return strings.Contains(place, "].name")
+	}
+	return affinity(s, place) > 0 || s.isSecret() || s.path == "metadata.uid"
+}
 
-// plausible decides whether to bind a source that has one value in all examples. before is the text that precedes the value.
-func plausible(s *source, value any, place, before string) bool {
-	if affinity(s, place+" "+before[max(0, len(before)-24):]) > 0 {
-		return true
+// fixedPlace matches the places that operators mostly hard-code. Their values, such as nginx, often equal a resource's name by chance.
+var fixedPlace = regexp.MustCompile(`(^|\.)(image|containerName|targetPort|command\[\d+\]|(env|ports)\[[^\]]*\]\.name)$`)
+
+// namedAs reports whether a place has every word of a field's name, as ports[0].containerPort has those of spec.containerPort.
+func namedAs(s *source, place string) bool {
+	exact := func(name string) []string {
+		return wordPattern.FindAllString(strings.ToLower(strings.Join(wordPattern.FindAllString(name, -1), " ")), -1)
 	}
-	if _, isNumber := value.(int64); fixedPlace.MatchString(place) && (!isNumber || !strings.Contains(place, "command[")) {
-		return false
+	there, own := exact(place), filter(exact(s.path), func(word string) bool { return !slices.Contains([]string{"spec", "metadata", "pod", "template"}, word) })
+	return s.path != nameSource && len(own) > 0 && every(own, func(word string) bool { return slices.Contains(there, word) })
+}
+
+// purposes has the parts of an App that a field of a certain name usually switches.
+var purposes = map[string][]string{
+	"public": {"service", "route"}, "expose": {"service", "route"}, "replica": {"autoscaling", "budget", "resource"}, "autoscaling": {"replica"},
+}
+
+// related reports whether a field's name is in a place's, or in the fixed values that a term puts there, as debug is in --debug.
+func related(s *source, place string, t term) bool {
+	there := words(place)
+	for _, fixed := range within[literal](t) {
+		there = append(there, words(strings.Join(textsIn(fixed.value), " "))...)
 	}
-	switch v := value.(type) {
-	case string:
-		return s.path == nameSource || s.path == "metadata.uid" || s.inSpec() && len(v) >= 3 ||
-			s.path == namespaceSource && strings.HasSuffix(before, ".")
-	case int64:
-		return v >= 1024 || v >= 80 && strings.HasSuffix(before, ":")
-	}
-	return false
+	return slices.ContainsFunc(words(s.path), func(word string) bool {
+		return slices.Contains(there, word) || slices.ContainsFunc(purposes[word], func(part string) bool { return slices.Contains(words(place), part) })
+	})
 }

@@ -25,6 +25,8 @@ type app struct {
 	wanted []*unstructured.Unstructured
 	// replaced are ConfigMaps that give way to the App's own, which restarts the pods.
 	replaced []*unstructured.Unstructured
+	// tried has the verdicts on other values in the spec, which take a render each.
+	tried map[string]verdict
 }
 
 // convert gives an example an app for each workload, and lists the objects that fit none.
@@ -39,7 +41,7 @@ func (p *plan) convert(e *example) (obstacles []string) {
 	}
 	reasons := map[manifest.ID]string{}
 	for _, workload := range workloads {
-		a := &app{renderer: p.renderer, example: e, workload: workload}
+		a := &app{renderer: p.renderer, example: e, workload: workload, tried: map[string]verdict{}}
 		var err error
 		if rest, err = a.take(rest, reasons); err != nil {
 			return []string{fmt.Sprintf("%s: %v", e, err)}
@@ -53,7 +55,8 @@ func (p *plan) convert(e *example) (obstacles []string) {
 		}
 	}
 	for _, u := range rest {
-		obstacles = append(obstacles, fmt.Sprintf("%s: it owns %s, which no App can hold: %s", e, manifest.IDOf(u), reasons[manifest.IDOf(u)]))
+		obstacles = append(obstacles, fmt.Sprintf("%s: it owns %s, which no App can hold: %s; %s",
+			e, manifest.IDOf(u), reasons[manifest.IDOf(u)], leaveOutAdvice(u, e.resource)))
 	}
 	return obstacles
 }
@@ -116,10 +119,32 @@ func (a *app) render(spec fields) (*render.Result, error) {
 }
 
 // accepts reports whether the spec gives the same objects with another value in one place.
-func (a *app) accepts(at []any, value any) bool {
-	spec, _ := with(runtime.DeepCopyJSON(a.spec), at, runtime.DeepCopyJSONValue(value)).(fields)
-	result, err := a.render(spec)
-	return err == nil && len(differences(a.wanted, result.Objects)) == 0
+func (a *app) accepts(at []any, value any) bool { return a.try(at, value).matches() }
+
+// requires reports whether the spec is invalid with nothing in one place.
+func (a *app) requires(at []any) bool {
+	_, inList := at[len(at)-1].(int)
+	return !inList && a.try(at, nil).refusal != nil
+}
+
+func (a *app) try(at []any, value any) verdict {
+	key := fmt.Sprint(at, celValue(value))
+	v, known := a.tried[key]
+	if !known {
+		spec, _ := with(runtime.DeepCopyJSON(a.spec), at, runtime.DeepCopyJSONValue(value)).(fields)
+		var result *render.Result
+		if result, v.refusal = a.render(spec); v.refusal == nil {
+			v.differences = differences(a.wanted, result.Objects)
+		}
+		a.tried[key] = v
+	}
+	return v
+}
+
+// hasPullPolicy is false only for a workload that no API server has filled in.
+func (a *app) hasPullPolicy() bool {
+	main, _ := listOf(child(templateOf(a.workload), "spec")["containers"])[0].(fields)
+	return main["imagePullPolicy"] != nil
 }
 
 func with(parent any, at []any, value any) any {
@@ -135,7 +160,10 @@ func with(parent any, at []any, value any) any {
 	if object == nil {
 		object = fields{}
 	}
-	object[text(at[0])] = with(object[text(at[0])], at[1:], value)
+	key := text(at[0])
+	if object[key] = with(object[key], at[1:], value); object[key] == nil {
+		delete(object, key)
+	}
 	return object
 }
 

@@ -30,15 +30,18 @@ func (b *binder) bind(t term, to string, when []*condition) (fixed any) {
 		b.add(v1beta1.Binding{From: t.from.path, Map: &runtime.RawExtension{Raw: entries}}, to, when, reads(t))
 	case run:
 		if t.each == nil {
-			return b.bind(formula{pieces: []piece{{from: t.from}}}, to, when)
+			return b.bind(copyOf(t.from), to, when)
 		}
 		expression, _ := celOf(t)
 		b.add(v1beta1.Binding{Expression: expression}, to, when, []*source{t.from})
 	case choice:
-		if len(within[object](t.otherwise))+len(within[list](t.otherwise)) == 0 {
+		// A binding would merge with an object or a list, not replace it.
+		_, guard := celOf(t.then)
+		replaces := len(within[object](t.otherwise))+len(within[list](t.otherwise)) == 0 && and(t.when.cel, guard) == t.when.cel
+		if replaces || t.standIn {
 			fixed = b.bind(t.otherwise, to, when)
-		} else { // A binding would merge with it, not replace it.
-			b.bindAll(t.otherwise, to, append(slices.Clip(when), t.when.not("")))
+		} else {
+			b.bindAll(t.otherwise, to, append(slices.Clip(when), t.when.not()))
 		}
 		b.bindAll(t.then, to, append(slices.Clip(when), t.when))
 	case object:
@@ -77,9 +80,7 @@ func (b *binder) add(binding v1beta1.Binding, to string, when []*condition, read
 		}
 	}
 	for _, s := range read {
-		if s.blankIsUnset {
-			tests = append(tests, s.cel+` != ""`)
-		}
+		tests = append(tests, s.filled)
 	}
 	binding.To, binding.When = to, and(tests...)
 	b.bindings = append(b.bindings, binding)
@@ -105,14 +106,16 @@ func (t formula) binding() v1beta1.Binding {
 func (b *binder) object(t object, to string, when []*condition) any {
 	fixed := fields{}
 	for _, key := range slices.SortedFunc(maps.Keys(t.keys), byKeyOrder) {
-		if value := b.bind(t.keys[key], childPath(to, key), when); value != nil {
+		if strings.Contains(key, "%s") {
+			b.add(v1beta1.Binding{Expression: object{keys: map[string]term{key: t.keys[key]}}.cel()}, to, when, nil)
+		} else if value := b.bind(t.keys[key], childPath(to, key), when); value != nil {
 			fixed[key] = value
 		}
 	}
 	if t.more != nil {
-		b.bind(formula{pieces: []piece{{from: t.more}}}, to, when)
+		b.bind(copyOf(t.more), to, when)
 	}
-	if len(fixed) == 0 && (len(t.keys) > 0 || t.more != nil) {
+	if isBound := len(t.keys) > 0 || t.more != nil; len(fixed) == 0 && isBound && !t.mayBeEmpty {
 		return nil
 	}
 	return fixed
@@ -130,14 +133,9 @@ func (b *binder) list(t list, to string, when []*condition) any {
 	}
 	var fixed []any
 	for i, item := range t.items {
-		if i >= steady {
+		if i >= steady || i > len(fixed) {
 			b.bindAll(item, places[i], when)
-			continue
-		}
-		if value := b.bind(item, places[i], when); value != nil {
-			for len(fixed) < i { // Earlier items that are wholly bound keep their positions.
-				fixed = append(fixed, placeholder(value))
-			}
+		} else if value := b.bind(item, places[i], when); value != nil {
 			fixed = append(fixed, value)
 		}
 	}
@@ -147,35 +145,54 @@ func (b *binder) list(t list, to string, when []*condition) any {
 	return fixed
 }
 
-func placeholder(like any) any {
-	if _, isObject := like.(fields); isObject {
-		return fields{}
+// unconditional returns what a term gives when it gives something.
+func unconditional(t term) term {
+	if c, isChoice := t.(choice); isChoice && c.otherwise == nil {
+		return unconditional(c.then)
 	}
-	return converted("0", like)
+	return t
+}
+
+// presence returns the condition under which a list has an item, or nil if it always has.
+func presence(item term) *condition {
+	switch t := item.(type) {
+	case choice:
+		if t.otherwise == nil {
+			return t.when
+		}
+	case run:
+		return whenSet(t.from)
+	}
+	return nil
+}
+
+func fixedName(item term) string {
+	o, _ := unconditional(item).(object)
+	name, _ := o.keys["name"].(literal)
+	return text(name.value)
 }
 
 // places returns where to bind each item, and how many items come before the first that may be missing.
-// It returns nil if an item has neither a name nor a certain position.
+// It returns nil if an item has neither a name nor a certain position, or is an argument that must not shift.
 func (t list) places(to string) (places []string, steady int) {
 	steady = len(t.items)
 	for i, item := range t.items {
-		_, isRun := item.(run)
-		c, isChoice := item.(choice)
 		m, isMystery := item.(mystery)
-		if isChoice && c.otherwise == nil {
-			item = c.then
-		}
-		if isRun || isChoice && c.otherwise == nil || isMystery && m.usual == nil {
+		isUnusual := isMystery && m.usual == nil
+		if presence(item) != nil || isUnusual {
 			steady = min(steady, i)
 		}
-		o, _ := item.(object)
-		name, named := o.keys["name"].(literal)
+		_, isRun := unconditional(item).(run)
+		_, isObject := unconditional(item).(object)
+		isFixed := len(reads(item))+len(within[choice](item)) == 0
+		name := fixedName(item)
+		isUnique := len(filter(t.items, func(other term) bool { return fixedName(other) == name })) == 1
 		switch {
 		case isRun && (len(t.items) == 1 || mergingList.MatchString(to)):
 			places = append(places, to)
-		case named && !isRun && !strings.HasPrefix(to, "routes"): // The routes of one Ingress share its name.
-			places = append(places, to+"[name="+text(name.value)+"]")
-		case i <= steady && !isRun:
+		case name != "" && isUnique && !strings.HasPrefix(to, "routes"): // The routes of one Ingress share its name.
+			places = append(places, to+"[name="+name+"]")
+		case i <= steady && (isObject || isFixed):
 			places = append(places, fmt.Sprintf("%s[%d]", to, i))
 		default:
 			return nil, 0

@@ -1,6 +1,8 @@
 package operator
 
 import (
+	"cmp"
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -10,19 +12,59 @@ import (
 // quote spells text for CEL, which reads Go's escapes.
 func quote(s string) string { return strconv.Quote(s) }
 
+// and joins tests, each once. None has an || outside brackets.
 func and(tests ...string) string {
 	var all []string
 	for _, test := range tests {
-		if test != "" && !slices.Contains(all, test) {
-			all = append(all, test)
+		for _, part := range conjuncts(test) {
+			if part != "" && !slices.Contains(all, part) {
+				all = append(all, part)
+			}
 		}
 	}
 	return strings.Join(all, " && ")
 }
 
+// conjuncts splits a test at each && that is outside brackets and quotes.
+func conjuncts(test string) (parts []string) {
+	start := 0
+	for i := range outermost(test) {
+		if strings.HasPrefix(test[i:], " && ") {
+			parts, start = append(parts, test[start:i]), i+len(" && ")
+		}
+	}
+	return append(parts, test[start:])
+}
+
+// outermost yields the positions of an expression that are outside brackets and quotes.
+func outermost(expression string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i, depth := 0, 0; i < len(expression); i++ {
+			switch expression[i] {
+			case '"':
+				quoted, _ := strconv.QuotedPrefix(expression[i:]) // quote has written it.
+				i += max(0, len(quoted)-1)
+			case '(', '[', '{':
+				depth++
+			case ')', ']', '}':
+				depth--
+			default:
+				if depth == 0 && !yield(i) {
+					return
+				}
+			}
+		}
+	}
+}
+
 func not(test string) string {
-	if strings.Contains(test, " ") {
-		return "!(" + test + ")"
+	for i := range outermost(test) {
+		if test[i] == ' ' {
+			return "!(" + test + ")"
+		}
+	}
+	if rest, negated := strings.CutPrefix(test, "!"); negated {
+		return rest
 	}
 	return "!" + test
 }
@@ -67,8 +109,12 @@ func celOf(t term) (expression, guard string) {
 		if t.otherwise == nil {
 			return then, and(t.when.cel, guard)
 		}
-		otherwise, guard := celOf(t.otherwise)
-		return "(" + t.when.cel + " ? dyn(" + then + ") : " + otherwise + ")", guard
+		otherwise, otherGuard := celOf(t.otherwise)
+		expression = "(" + t.when.cel + " ? dyn(" + then + ") : " + otherwise + ")"
+		if ensured := and(t.when.cel, guard) == t.when.cel; ensured && otherGuard == "" {
+			return expression, ""
+		}
+		return expression, "(" + t.when.cel + " ? " + cmp.Or(guard, "true") + " : " + cmp.Or(otherGuard, "true") + ")"
 	case object:
 		return t.cel(), ""
 	case list:
@@ -78,6 +124,9 @@ func celOf(t term) (expression, guard string) {
 			return t.from.cel, t.from.has
 		}
 		each, _ := celOf(t.each)
+		if slices.ContainsFunc(reads(t.each), func(s *source) bool { return s.cel == indexName }) {
+			return t.from.cel + ".transformList(" + indexName + ", " + itemName + ", " + each + ")", t.from.has
+		}
 		return t.from.cel + ".map(" + itemName + ", " + each + ")", t.from.has
 	case mystery:
 		if t.usual != nil {
@@ -113,12 +162,29 @@ func (t object) cel() string {
 	var entries []string
 	for _, key := range slices.Sorted(maps.Keys(t.keys)) {
 		if value, guard := celOf(t.keys[key]); guard == "" {
-			entries = append(entries, quote(key)+": "+value)
+			entries = append(entries, celKey(key)+": "+value)
 		} else {
-			entries = append(entries, "?"+quote(key)+": "+guard+" ? optional.of("+value+") : optional.none()")
+			entries = append(entries, "?"+celKey(key)+": "+guard+" ? optional.of("+value+") : optional.none()")
 		}
 	}
-	return "{" + strings.Join(entries, ", ") + "}"
+	own := "{" + strings.Join(entries, ", ") + "}"
+	if t.more == nil {
+		return own
+	}
+	more := t.more.cel
+	if t.more.has != "" {
+		more = "(" + t.more.has + " ? " + more + " : {})"
+	}
+	if len(entries) == 0 {
+		return more
+	}
+	return "[[dyn(" + own + "), " + more + "]].map(m, (m[0].map(k, k) + m[1].map(k, k)).distinct().transformMapEntry(n, k, {k: m[1][?k].orValue(m[0][k])}))[0]"
+}
+
+// celKey spells a key in which %s stands for the resource's name.
+func celKey(key string) string {
+	spelled := strings.ReplaceAll(quote(key), "%s", `" + composite.metadata.name + "`)
+	return strings.TrimSuffix(strings.TrimPrefix(spelled, `"" + `), ` + ""`)
 }
 
 func (t list) cel() string {
@@ -137,7 +203,7 @@ func (t list) cel() string {
 	}
 	for _, item := range t.items {
 		value, guard := celOf(item)
-		if _, isRun := item.(run); !isRun {
+		if _, isRun := unconditional(item).(run); !isRun {
 			if guard == "" {
 				plain = append(plain, value)
 				continue

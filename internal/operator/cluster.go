@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
@@ -92,12 +93,54 @@ func (k *cluster) list(ctx context.Context, resource schema.GroupVersionResource
 	return all, err
 }
 
-// installation reads a CRD's resources, and searches every kind for their objects. unseen names the kinds that it could not search.
+// installation reads a CRD's resources, and their objects. unseen names the kinds that it could not search.
 func (k *cluster) installation(ctx context.Context, d *definition, matches []match) (in *installation, unseen []string, err error) {
 	in = &installation{definition: d}
 	if in.resources, err = k.list(ctx, d.resource()); err != nil {
 		return nil, nil, err
 	}
+	unseen, err = k.search(ctx, in, matches)
+	return in, unseen, err
+}
+
+// search lists the metadata of every kind, and reads in full those of the resources' objects that an App holds. It never reads a Secret's data.
+func (k *cluster) search(ctx context.Context, in *installation, matches []match) (unseen []string, err error) {
+	if in.objects, unseen, err = k.outlines(ctx, in.kind().GroupKind()); err != nil {
+		return nil, err
+	}
+	among, wanted := newFamily(in.objects), sets.New[*unstructured.Unstructured]()
+	for _, resource := range in.resources {
+		wanted.Insert(among.of(resource, matches)...)
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(parallelRequests)
+	for _, o := range in.objects {
+		isNeeded := wanted.Has(o) || o.GetKind() == "HorizontalPodAutoscaler"
+		if held(manifest.KindOf(o)) == nil || !isNeeded {
+			continue
+		}
+		group.Go(func() error {
+			client, err := k.clientOf(o.GroupVersionKind(), o.GetNamespace())
+			if err != nil {
+				return err
+			}
+			whole, err := client.Get(ctx, o.GetName(), metav1.GetOptions{})
+			if o.Object = nil; err == nil {
+				*o = *whole
+			}
+			return ignoreNotFound(err)
+		})
+	}
+	err = group.Wait()
+	in.objects = slices.DeleteFunc(in.objects, func(o *unstructured.Unstructured) bool { return o.Object == nil })
+	slices.SortFunc(in.objects, byID)
+	return unseen, err
+}
+
+const parallelRequests = 8
+
+// outlines lists the objects of every kind that an operator could have made.
+func (k *cluster) outlines(ctx context.Context, own schema.GroupKind) (all []*unstructured.Unstructured, unseen []string, err error) {
 	lists, err := discovery.ServerPreferredResources(k.Typed.Discovery())
 	if failed, partly := errors.AsType[*discovery.ErrGroupDiscoveryFailed](err); partly {
 		for version := range failed.Groups {
@@ -108,19 +151,19 @@ func (k *cluster) installation(ctx context.Context, d *definition, matches []mat
 	}
 	var mutex sync.Mutex
 	var group errgroup.Group
-	group.SetLimit(8)
+	group.SetLimit(parallelRequests)
 	for _, list := range discovery.FilteredBy(discovery.SupportsAllVerbs{Verbs: []string{"list", "create"}}, lists) {
 		version, _ := schema.ParseGroupVersion(list.GroupVersion) // The API server has written it.
 		for _, r := range list.APIResources {
-			if r.Kind == "Event" || !r.Namespaced && d.Spec.Scope == extv1.NamespaceScoped {
+			if r.Kind == "Event" || version.WithKind(r.Kind).GroupKind() == own {
 				continue
 			}
 			group.Go(func() error {
-				found, err := k.search(ctx, in, version.WithResource(r.Name), r.Kind, matches)
+				found, err := k.outlinesOf(ctx, version.WithResource(r.Name), r.Kind)
 				mutex.Lock()
 				defer mutex.Unlock()
 				// Without a kind that an App holds, a Composition would lack a part.
-				if in.objects = append(in.objects, found...); err != nil && ctx.Err() == nil && held(version.WithKind(r.Kind).GroupKind()) == nil {
+				if all = append(all, found...); err != nil && ctx.Err() == nil && held(version.WithKind(r.Kind).GroupKind()) == nil {
 					unseen = append(unseen, version.WithResource(r.Name).GroupResource().String())
 					return nil
 				}
@@ -130,45 +173,32 @@ func (k *cluster) installation(ctx context.Context, d *definition, matches []mat
 	}
 	err = group.Wait()
 	slices.Sort(unseen)
-	return in, unseen, err
+	return all, unseen, err
 }
 
-// search lists only metadata, and reads in full only the kinds that an App holds. It never reads a Secret's data.
-func (k *cluster) search(
-	ctx context.Context, in *installation, resource schema.GroupVersionResource, kind string, matches []match,
-) ([]*unstructured.Unstructured, error) {
-	if kind == "HorizontalPodAutoscaler" {
-		return k.list(ctx, resource)
-	}
-	var found []*unstructured.Unstructured
-	err := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+// outlinesOf keeps only what tells whose an object is. An annotation may repeat a Secret's data.
+func (k *cluster) outlinesOf(ctx context.Context, resource schema.GroupVersionResource, kind string) (found []*unstructured.Unstructured, err error) {
+	err = pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 		return k.metadata.Resource(resource).List(ctx, options)
-	}).EachListItem(ctx, metav1.ListOptions{}, func(item runtime.Object) (err error) {
+	}).EachListItem(ctx, metav1.ListOptions{}, func(item runtime.Object) error {
 		partial, _ := item.(*metav1.PartialObjectMetadata)
+		if owner := metav1.GetControllerOfNoCopy(partial); owner != nil && slices.Contains(madeByKubernetes[owner.Kind], kind) {
+			return nil
+		}
 		u := &unstructured.Unstructured{}
 		u.SetGroupVersionKind(resource.GroupVersion().WithKind(kind))
 		u.SetNamespace(partial.Namespace)
 		u.SetName(partial.Name)
+		u.SetUID(partial.UID)
 		u.SetOwnerReferences(partial.OwnerReferences)
-		if !in.mayHold(u, matches) {
-			return nil
+		for i := range partial.ManagedFields {
+			partial.ManagedFields[i].FieldsV1 = nil
 		}
-		if held(manifest.KindOf(u)) != nil {
-			if u, err = k.Dynamic.Resource(resource).Namespace(partial.Namespace).Get(ctx, partial.Name, metav1.GetOptions{}); err != nil {
-				return ignoreNotFound(err)
-			}
-		}
+		u.SetManagedFields(partial.ManagedFields)
 		found = append(found, u)
 		return nil
 	})
 	return found, err
-}
-
-func (in *installation) mayHold(u *unstructured.Unstructured, matches []match) bool {
-	return slices.ContainsFunc(u.GetOwnerReferences(), func(ref metav1.OwnerReference) bool { return ref.Kind == in.Spec.Names.Kind }) ||
-		slices.ContainsFunc(matches, func(m match) bool {
-			return m.kind == manifest.KindOf(u) && slices.ContainsFunc(in.resources, func(r *unstructured.Unstructured) bool { return m.picks(u, r) })
-		})
 }
 
 func (k *cluster) clientOf(kind schema.GroupVersionKind, namespace string) (dynamic.ResourceInterface, error) {

@@ -50,6 +50,10 @@ metadata: {name: %s, namespace: sites, ownerReferences: [{apiVersion: example.co
 `, apiVersion, kind, name, rest)
 }
 
+func ownedByWorkload(apiVersion, kind, name string) string {
+	return strings.Replace(ownedByBlog(apiVersion, kind, name, ""), "example.com/v1, kind: Website, name: blog", "apps/v1, kind: Deployment, name: blog-web", 1)
+}
+
 func TestDocsShowTheOutputForTheExample(t *testing.T) {
 	stdout, stderr, err := replaceOperator(websites(t))
 	if err != nil {
@@ -144,6 +148,19 @@ func TestRefusalsNameTheirCauseAndPrintNothing(t *testing.T) {
 			manifests: websites(t, crdName, crdName+"  annotations: {meta.helm.sh/release-name: sites}\n"),
 			want:      []string{"belongs to the Helm release sites"},
 		},
+		"a CRD that Argo CD applies": {
+			manifests: websites(t, crdName, crdName+"  managedFields: [{manager: argocd-controller, operation: Update}]\n"),
+			want:      []string{"belongs to Argo CD (field manager argocd-controller"},
+		},
+		"an object that the workload owns, and a cluster-scoped one": {
+			manifests: websites(t) + ownedByWorkload("v1", "Secret", "blog-key") +
+				strings.Replace(ownedByBlog("rbac.authorization.k8s.io/v1", "ClusterRole", "read-blog", ""), " namespace: sites,", "", 1),
+			want: []string{"Secret sites/blog-key", "--ignore secret/%s-key", "--ignore clusterrole/read-%s"},
+		},
+		"an object with no owner, beside owned ones": {
+			manifests: websites(t) + "---\n{apiVersion: v1, kind: Service, metadata: {name: blog-peers, namespace: sites}}",
+			want:      []string{"Service sites/blog-peers: it has no owner", "--match service/%s-peers"},
+		},
 		"a spec that cannot change": {
 			manifests: websites(t, "              required: [version]\n", "              x-kubernetes-validations: [{rule: self == oldSelf}]\n"),
 			want:      []string{"a rule forbids every change of spec"},
@@ -174,8 +191,8 @@ func TestRefusalsNameTheirCauseAndPrintNothing(t *testing.T) {
 		},
 		"a pattern that matches nothing": {websites(t), []string{"--match=svc/%s-svc"}, []string{"--match svc/%s-svc: no Service"}},
 		"bad flags": {
-			websites(t), []string{"--match=secret/%s", "--match=web", "--apply"},
-			[]string{`kind "secret"`, "KIND/PATTERN", "-f uses no cluster"},
+			websites(t), []string{"--match=secret/%s", "--match=web", "--apply", "--probe=Probes", "--probe-allow=disks"},
+			[]string{`kind "secret"`, "KIND/PATTERN", "-f uses no cluster", "does not go with -f", "a new namespace", "loadbalancers, pods and volumes"},
 		},
 		"a misspelled scope": {websites(t, "scope: Namespaced", "scope: namespaced"), nil, []string{"spec.scope: must be"}},
 		"no CRD":             {ownedByBlog("v1", "Service", "a", ""), nil, []string{"must hold one CustomResourceDefinition"}},
@@ -258,6 +275,38 @@ spec: {maxReplicas: 9, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, n
 		t.Fatal(err)
 	}
 	requireAll(t, stderr, "An autoscaler that is not the operator's sets the replicas of Deployment sites/blog-web")
+}
+
+func TestOperatorsMemoryAndIgnoredObjectsAreLeftAlone(t *testing.T) {
+	manifests := websites(t,
+		"  name: blog-web\n", "  name: blog-web\n  annotations: {example.com/from: '{\"version\": \"1.25\", \"size\": \"small\", \"cache\": {}}'}\n",
+		`image: "nginx:1.25"`, `image: "nginx:1.25", env: [{name: SEEN, value: "4094"}]`,
+	) + ownedByBlog("v1", "Secret", "sh.helm.release.v1.blog.v3", "") + ownedByBlog("batch/v1", "Job", "blog-setup-1", "") +
+		ownedByWorkload("apps/v1", "ReplicaSet", "blog-web-5d")
+	stdout, stderr, err := replaceOperator(manifests, "--ignore=job/%s-setup-*,SEEN")
+	if err != nil || strings.Contains(stdout, "example.com/from") || strings.Contains(stdout, "SEEN") {
+		t.Fatal(err, stdout)
+	}
+	requireAll(t, stderr, "annotation example.com/from is the operator's own memory", "Secret sh.helm.release.v1.%s.v3", "Job %s-setup-1 stays as it is")
+}
+
+func TestStatusSchemaCannotRefuseANewResourcesStatus(t *testing.T) {
+	stdout, stderr, err := replaceOperator(websites(t,
+		"                availableReplicas: {type: integer}\n", `                availableReplicas: {type: integer, minimum: 1}
+                pods:
+                  type: object
+                  required: [names]
+                  x-kubernetes-validations: [{rule: has(self.names)}]
+                  properties: {readyReplicas: {type: integer}, names: {type: string}}
+`, "openAPIV3Schema:\n", "openAPIV3Schema:\n          x-kubernetes-validations: [{rule: '!has(self.status) || has(self.status.phase)'}]\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	requireAll(t, stderr, "No field of status is required", "rules that read its status go")
+	xrd := celValue(parse(t, stdout)[0].Object)
+	if strings.Contains(xrd, "validations") || strings.Contains(xrd, `["names"]`) || strings.Contains(xrd, "minimum") {
+		t.Errorf("the XRD still restricts the status: %s", xrd)
+	}
 }
 
 func TestFieldThatNamesTheWorkloadIsListedAsImmutable(t *testing.T) {

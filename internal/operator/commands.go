@@ -24,6 +24,7 @@ type command struct {
 	genericiooptions.IOStreams
 	settings
 
+	probing               probing
 	factory               cmdutil.Factory
 	files, matchFlags     []string
 	operator, composition string
@@ -38,10 +39,16 @@ func Commands(factory cmdutil.Factory, streams genericiooptions.IOStreams) []*co
 		Use:   "replace-operator (CRD | -f FILE...)",
 		Short: "Replace a running operator with an XRD and a Composition",
 		Long: `Derives an XRD and a Composition from a CRD, its resources and their objects, and proves that they give
-the objects that are live. It prints them, with its guesses and the plan on standard error.
-Nothing changes without --apply. After an interruption, run the same command again.`,
+the objects that are live. It prints them, with the fences and the plan on standard error.
+Nothing changes without --apply. After an interruption, run the same command again.
+
+A fence refuses a resource for which nothing shows what the operator does. To teach the Composition such a case:
+  - Before the switch, or after --undo, let --probe ask the operator, or create such resources, and run this again.
+  - At any time, add a binding or a default to the Composition, and delete the rule of that name from policy.rules.`,
 		Example: `  kubectl app replace-operator foos.samplecontroller.k8s.io > foo.yaml
   kubectl app replace-operator foos.samplecontroller.k8s.io --operator operators/sample-controller --apply
+  kubectl app replace-operator foos.samplecontroller.k8s.io --probe probes --save seen.yaml --apply > foo.yaml
+  kubectl app replace-operator foos.samplecontroller.k8s.io --probes seen.yaml --operator operators/sample-controller --apply
   kubectl app replace-operator myresources.example.com --match deployment/%s-deploy
   kubectl app replace-operator -f crd.yaml -f exported.yaml`,
 		RunE: func(cmd *cobra.Command, args []string) error { return c.run(cmd.Context(), args) },
@@ -53,12 +60,19 @@ Nothing changes without --apply. After an interruption, run the same command aga
 	flags.StringSliceVar(&c.matchFlags, "match", nil, "An object of each resource that has no owner reference, as KIND/PATTERN. %s is the resource's name.")
 	flags.StringVar(&c.function, "function", "", "The name of the installed Function. Default: the one in the cluster, or "+functionName+".")
 	flags.StringVar(&c.composition, "composition", "", "Prove the Composition in this file, with its XRD if it has one, in place of a derived one.")
-	flags.StringSliceVar(&c.ignore, "ignore", nil, "A label or annotation that live objects keep and new ones do without, such as the operator's own checksum.")
+	flags.StringSliceVar(&c.ignore, "ignore", nil,
+		"What live resources keep and new ones do without: a label, an annotation or a variable, or an object as KIND/PATTERN.")
 	flags.BoolVar(&c.allowRestart, "allow-restart", false, "Carry the operator's ConfigMaps as the App's config, which restarts their pods once.")
 	flags.BoolVar(&c.draft, "draft", false, "Print the XRD and the Composition even if they are not proven. The exit code is still 1.")
 	flags.BoolVar(&c.apply, "apply", false, "Carry out the plan.")
 	flags.BoolVar(&c.undo, "undo", false, "Hand the CRD and its resources back to the operator. Crossplane is stopped meanwhile.")
 	flags.DurationVar(&c.timeout, "timeout", 5*time.Minute, "How long --apply waits for each step.")
+	flags.StringVar(&c.probing.namespace, "probe", "", "Learn from resources that are made for the running operator in this new namespace. It does not switch.")
+	flags.StringVar(&c.probing.save, "save", "", "Keep what --probe has seen in this file, for -f or --probes.")
+	flags.StringVar(&c.probing.saved, "probes", "", "Learn from the probes in this file too. With --probe, go on from them.")
+	flags.StringSliceVar(&c.probing.allowed, "probe-allow", nil, "Let probes start these: pods, loadbalancers or volumes.")
+	flags.IntVar(&c.probing.limit, "probe-limit", 600, "How many resources --probe may make.")
+	flags.DurationVar(&c.probing.time, "probe-time", 10*time.Minute, "After how long --probe makes no further resource.")
 	return []*cobra.Command{cmd}
 }
 
@@ -84,7 +98,7 @@ func (c *command) run(ctx context.Context, args []string) error {
 }
 
 func (c *command) readFlags(args []string) (err error) {
-	var errs []error
+	errs := c.checkProbing()
 	switch {
 	case len(c.files) > 0 && (c.apply || c.undo || c.operator != ""):
 		errs = append(errs, errors.New("-f uses no cluster, so it goes with none of --apply, --undo and --operator; name the CRD in its place"))

@@ -3,136 +3,161 @@ package operator
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
 
-// A condition is a test of one field of the resource.
+// A condition is a test of the resource.
 type condition struct {
-	on *source
-	// cel is the test as a binding's "when", and says is the same test in words.
+	kind testKind
+	// on is the field that it tests, and value what it compares that with.
+	on    *source
+	value any
+	// cel is the test as an expression, and says is the same test in words.
 	cel, says string
 	holds     func(sample) bool
+	// opposite is set on a negation, and parts on a combination of two tests.
+	opposite *condition
+	parts    []*condition
+	// pins is set on a test for any value but the single one that was seen.
+	pins bool
 }
+
+// The kinds of test, from the one that operators use most to switch something on.
+type testKind int
+
+const (
+	isFlag testKind = iota
+	isOption
+	isPresent
+	isAbove
+	isOther
+)
 
 func whenSet(s *source) *condition {
-	return &condition{on: s, cel: cmp.Or(s.has, "true"), says: s.path + " is set", holds: s.isSet}
+	return &condition{kind: isPresent, on: s, cel: cmp.Or(s.has, "true"), says: s.path + " is set", holds: s.isSet}
 }
 
-func (c *condition) isPresence() bool { return c.cel == c.on.has }
-
-func (c *condition) not(says string) *condition {
-	return &condition{on: c.on, cel: not(c.cel), says: says, holds: func(s sample) bool { return !c.holds(s) }}
-}
-
-// flagConditions returns the tests of a boolean field. They differ in what an unset flag counts as.
-func flagConditions(s *source, samples []sample) []*condition {
-	if !slices.ContainsFunc(samples, func(in sample) bool { _, is := in.values[s.path].(bool); return is }) {
-		return nil
+func equals(s *source, value any) *condition {
+	c := &condition{kind: isOption, on: s, value: value, cel: and(s.has, s.cel+" == "+celValue(value)), says: s.path + " is " + spelled(value)}
+	if on, flag := value.(bool); flag {
+		c.kind, c.cel = isFlag, and(s.has, map[bool]string{true: s.cel, false: "!" + s.cel}[on])
 	}
-	is := func(value bool, test string) *condition {
-		return &condition{on: s, cel: and(s.has, test), says: fmt.Sprint(s.path, " is ", value), holds: func(in sample) bool { return in.values[s.path] == value }}
-	}
-	on, off := is(true, s.cel), is(false, "!"+s.cel)
-	if s.has == "" {
-		return []*condition{on, off}
-	}
-	return []*condition{on, on.not(s.path + " is not true"), off, off.not(s.path + " is not false")}
-}
-
-// optionCondition tests for the options that the present samples have, or against the one that the absent have.
-func optionCondition(s *source, present, absent []sample) *condition {
-	options := func(samples []sample) (all []string) {
-		for _, in := range samples {
-			all = append(all, text(in.values[s.path]))
-		}
-		slices.Sort(all)
-		return slices.Compact(all)
-	}
-	among := func(words []string) *condition {
-		test := s.cel + " == " + quote(words[0])
-		if len(words) > 1 {
-			test = s.cel + " in " + celValue(words)
-		}
-		return &condition{on: s, cel: and(s.has, test), says: s.path + " is " + enumerate(words, "or"), holds: func(in sample) bool {
-			word, isText := in.values[s.path].(string)
-			return isText && slices.Contains(words, word)
-		}}
-	}
-	if !every(present, s.isSet) {
-		return among(options(absent)).not(s.path + " is not " + enumerate(options(absent), "or"))
-	}
-	return among(options(present))
+	c.holds = func(in sample) bool { return in.values[s.path] == value }
+	return c
 }
 
 func above(s *source, limit int64) *condition {
-	return &condition{on: s, cel: and(s.has, fmt.Sprint(s.cel, " > ", limit)), says: fmt.Sprint(s.path, " is above ", limit), holds: func(in sample) bool {
-		number, _ := in.values[s.path].(int64)
-		return number > limit
-	}}
+	return &condition{
+		kind: isAbove, on: s, value: limit, cel: and(s.has, fmt.Sprint(s.cel, " > ", limit)), says: fmt.Sprint(s.path, " is above ", limit),
+		holds: func(in sample) bool { number, _ := in.values[s.path].(int64); return number > limit },
+	}
 }
 
-// conditions lists the tests that could switch a term on, the likeliest first.
-func (d deriver) conditions(place string, then term, present, absent []sample) []*condition {
-	var used, named, others, unlikely, blocks []*condition
-	samples := slices.Concat(present, absent)
-	for _, s := range ranked(d.sources, place) {
-		inside := slices.DeleteFunc(reads(then), func(read *source) bool { return !strings.HasPrefix(read.path, s.path+".") })
-		if slices.Contains(reads(then), s) {
-			used = append(used, whenSet(s))
-		} else if len(slices.Compact(inside)) > 1 { // Any one of a block's settings may be left out.
-			used = slices.Insert(used, 0, whenSet(s))
-		}
-		tests := flagConditions(s, samples)
-		if set, _ := partition(samples, s.isSet); isOption(s, set) {
-			tests = append(tests, optionCondition(s, present, absent))
-		}
-		// An autoscaler takes the place of replicas, and a budget needs several.
-		if affinity(s, strings.NewReplacer("replicas", "autoscaling", "disruptionBudget", "disruptionBudget replicas").Replace(place)) > 0 {
-			named = append(append(named, tests...), whenSet(s))
-			unlikely = append(unlikely, whenSet(s).not(s.path+" is not set"), above(s, 0), above(s, 1))
-		} else {
-			others = append(others, tests...)
-		}
-		// A block often switches a feature on by being there. Any other field's presence would also explain an edit by hand.
-		if s.inSpec() && slices.ContainsFunc(samples, func(in sample) bool { _, is := in.values[s.path].(fields); return is }) {
-			blocks = append(blocks, whenSet(s), whenSet(s).not(s.path+" is not set"))
-		}
+// outside tests for a field that is set to none of some values.
+func outside(s *source, values ...any) *condition {
+	test := "!(" + s.cel + " in " + celValue(values) + ")"
+	if len(values) == 1 {
+		test = s.cel + " != " + celValue(values[0])
 	}
-	return slices.Concat(used, named, others, unlikely, blocks)
+	return &condition{
+		kind: isOther, on: s, pins: len(values) == 1, cel: and(s.has, test), says: s.path + " has a new value",
+		holds: func(in sample) bool {
+			return s.isSet(in) && !slices.ContainsFunc(values, func(value any) bool { return spelled(value) == spelled(in.values[s.path]) })
+		},
+	}
 }
 
-const whyAbsent = "only some examples have it, and no field of theirs tells which"
-
-// onlyIf puts a term under the condition that tells the present samples from the absent ones.
-func (d deriver) onlyIf(place string, then term, present, absent []sample) term {
-	var fitting []*condition
-	for _, c := range d.conditions(place, then, present, absent) {
-		if every(present, c.holds) && !slices.ContainsFunc(absent, c.holds) &&
-			!slices.ContainsFunc(fitting, func(f *condition) bool { return f.on == c.on }) {
-			fitting = append(fitting, c)
-		}
-	}
-	if len(fitting) == 0 {
-		return unexplained(place, whyAbsent, slices.Concat(present, absent))
-	}
-	// Prefer tls.enabled to "tls.secret is set": a part's settings may be set while the part is switched off.
-	if i := slices.IndexFunc(fitting, func(c *condition) bool { return isSwitchOf(c, fitting[0].on, present) }); i > 0 {
-		fitting[0], fitting[i] = fitting[i], fitting[0]
-	}
-	t := choice{when: fitting[0], then: then}
-	if t.when.isPresence() && slices.Contains(reads(then), t.when.on) {
-		return t
-	}
-	guess := place + " exists only while " + t.when.says
-	if len(fitting) > 1 {
-		guess += "; that " + fitting[1].says + " fits as well"
-	}
-	t.guesses = []string{guess + "."}
-	return t
+// expressed is a test that only the function evaluates.
+func expressed(s *source, cel, says string) *condition {
+	return &condition{kind: isOther, on: s, cel: and(s.has, cel), says: s.path + " " + says}
 }
 
-func isSwitchOf(c *condition, setting *source, present []sample) bool {
-	parent, isSwitch := strings.CutSuffix(c.on.path, ".enabled")
-	return isSwitch && parent != "spec" && strings.HasPrefix(setting.path, parent) && present[0].values[c.on.path] == true
+func (c *condition) not() *condition {
+	if c.opposite != nil {
+		return c.opposite
+	}
+	n := &condition{kind: c.kind, on: c.on, value: c.value, opposite: c, parts: c.parts, cel: not(c.cel), holds: func(s sample) bool { return !c.holds(s) }}
+	if n.says = strings.Replace(c.says, " is ", " is not ", 1); len(c.parts) > 0 {
+		n.says = "(" + c.parts[0].not().says + " or " + c.parts[1].not().says + ")"
+	}
+	return n
+}
+
+func both(a, b *condition) *condition {
+	return &condition{
+		kind: isOther, on: a.on, parts: []*condition{a, b}, cel: and(a.cel, b.cel), says: a.says + " and " + b.says,
+		holds: func(s sample) bool { return a.holds(s) && b.holds(s) },
+	}
+}
+
+// tests returns the simple tests that a condition is made of.
+func (c *condition) tests() []*condition {
+	if len(c.parts) > 0 {
+		return c.parts
+	}
+	return []*condition{c}
+}
+
+func (c *condition) isPresence() bool { return c.kind == isPresent && c.opposite == nil }
+
+// isMarked reports whether a test holds for what an author has asked for, and not for what a resource has anyway.
+func (c *condition) isMarked() bool {
+	hasDefault := c.on.schema != nil && c.on.schema.Default != nil
+	isDefault := hasDefault && strings.Trim(string(c.on.schema.Default.Raw), `"`) == spelled(c.value)
+	return c.kind != isAbove && !isDefault
+}
+
+// concerns reports whether a condition tests a field, or one around or inside it.
+func (c *condition) concerns(s *source) bool {
+	return slices.ContainsFunc(c.tests(), func(test *condition) bool { return overlap(test.on.path, s.path) })
+}
+
+// separates reports whether a condition holds for all of some samples, and for none of others.
+func (c *condition) separates(yes, no []sample) bool {
+	return every(yes, c.holds) && !slices.ContainsFunc(no, c.holds)
+}
+
+// conditionsOf lists the simple tests that tell some of the samples from others.
+func conditionsOf(sources []*source, samples []sample) (all []*condition) {
+	for _, s := range sources {
+		values := s.valuesIn(samples)
+		if len(values) == 0 || s.view != nil {
+			continue
+		}
+		_, flag := values[0].(bool)
+		if !flag {
+			all = append(all, whenSet(s))
+		}
+		if _, number := values[0].(int64); number {
+			all = append(all, above(s, 0), above(s, 1))
+		}
+		for _, value := range slices.Backward(options(s, samples)) {
+			all = append(all, equals(s, value))
+		}
+	}
+	return filter(all, func(c *condition) bool { return slices.ContainsFunc(samples, c.holds) && !every(samples, c.holds) })
+}
+
+var optionWord = regexp.MustCompile(`^[A-Za-z][\w-]*$`)
+
+// options returns the values of a flag, of an enum, or of a word that examples share. Any other field would fit any values.
+func options(s *source, samples []sample) []any {
+	values := s.valuesIn(samples)
+	if !s.inSpec() || s.isSecret() || s.view != nil {
+		return nil
+	}
+	closed := len(s.enum()) > 0 || every(values, func(value any) bool { _, flag := value.(bool); return flag })
+	set := filter(samples, s.isSet)
+	shared := len(values) > 1 && len(values) < len(set)
+	isProbed := slices.ContainsFunc(values, func(value any) bool { return isMadeUp(text(value)) })
+	return filter(values, func(value any) bool {
+		if _, single := textOf(value); !single || closed {
+			return single
+		}
+		word, _ := value.(string)
+		isWord := shared && optionWord.MatchString(word) && !isMadeUp(word)
+		return isWord && (!isProbed || len(filter(set, equals(s, value).holds)) > 1)
+	})
 }

@@ -143,6 +143,11 @@ func freezes(rules extv1.ValidationRules, path string) bool {
 	return slices.ContainsFunc(rules, func(r extv1.ValidationRule) bool { return whole.MatchString(r.Rule) })
 }
 
+// gitOpsManagers apply a CRD again and again. Argo CD puts no label or annotation on one.
+var gitOpsManagers = map[string]string{
+	"argocd-controller": "Argo CD", "argocd-application-controller": "Argo CD", "kustomize-controller": "Flux",
+}
+
 // otherOwner names the package or tool that keeps the CRD, if one does.
 func (d *definition) otherOwner() string {
 	labels, annotations := d.Labels, d.Annotations
@@ -158,10 +163,29 @@ func (d *definition) otherOwner() string {
 	case annotations["argocd.argoproj.io/tracking-id"] != "":
 		return "an Argo CD Application (annotation argocd.argoproj.io/tracking-id)"
 	}
+	for _, entry := range d.ManagedFields {
+		if tool := gitOpsManagers[entry.Manager]; tool != "" {
+			return fmt.Sprintf(`%s (field manager %s, which kubectl patch crd %s --type=merge -p '{"metadata":{"managedFields":[{}]}}' forgets)`,
+				tool, entry.Manager, d.Name)
+		}
+	}
 	for _, key := range slices.Sorted(maps.Keys(labels)) {
 		if key == "olm.managed" || strings.HasPrefix(key, "operators.coreos.com/") {
 			return "the Operator Lifecycle Manager (label " + key + ")"
 		}
 	}
 	return ""
+}
+
+// leaves returns the paths of a schema's fields that have no declared fields of their own.
+func leaves(path string, schema *extv1.JSONSchemaProps) (all []string) {
+	for name, property := range schema.Properties {
+		if len(property.Properties) == 0 {
+			all = append(all, childPath(path, name))
+		} else {
+			all = append(all, leaves(childPath(path, name), &property)...)
+		}
+	}
+	slices.Sort(all)
+	return all
 }

@@ -1,7 +1,6 @@
 package operator
 
 import (
-	"encoding/json"
 	"maps"
 	"reflect"
 	"slices"
@@ -10,65 +9,54 @@ import (
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
-// A sample is what one example has in one place of the App spec.
-type sample struct {
-	// values are the resource's fields, by path.
-	values fields
-	// value is nil if the example has nothing there.
-	value any
-	// at is the path of the place, as keys and list positions.
-	at []any
-	// accepts tells whether another value there gives the same objects, as a server default or a respelled quantity does. It may be nil.
-	accepts func(at []any, value any) bool
-}
-
-// below moves a sample to a key or a position of its value.
-func (s sample) below(step, value any) sample {
-	s.value, s.at = value, append(slices.Clip(s.at), step)
-	return s
-}
-
-func (s sample) allows(value any) bool { return s.accepts != nil && s.accepts(s.at, value) }
-
-func partition(samples []sample, test func(sample) bool) (yes, no []sample) {
-	for _, s := range samples {
-		if test(s) {
-			yes = append(yes, s)
-		} else {
-			no = append(no, s)
-		}
-	}
-	return yes, no
-}
-
-func every(samples []sample, test func(sample) bool) bool {
-	return !slices.ContainsFunc(samples, func(s sample) bool { return !test(s) })
-}
-
-func hasValue(s sample) bool { return s.value != nil }
-
-func (s *source) isSet(in sample) bool { return in.values[s.path] != nil }
-
-// A deriver finds the terms that give each example's App spec from its resource.
+// A deriver finds the simplest terms that give each example's App spec from its resource.
+// It only has to fit the examples: whether they are evidence for a term is the reviewer's question.
 type deriver struct {
-	sources []*source
-	// trusted may be bound though it has one value in all samples, and no name like the place's.
-	trusted *source
+	sources    []*source
+	samples    []sample
+	conditions []*condition
+	rankings   map[string][]*source // By place.
+}
+
+func newDeriver(all []*source, samples []sample) *deriver {
+	set := filter(all, func(s *source) bool { return slices.ContainsFunc(samples, s.isSet) })
+	return &deriver{sources: set, samples: samples, conditions: conditionsOf(set, samples), rankings: map[string][]*source{}}
+}
+
+func (d *deriver) ranked(place string) []*source {
+	if d.rankings[place] == nil {
+		d.rankings[place] = ranked(d.sources, place)
+	}
+	return d.rankings[place]
 }
 
 // derive finds the term for one place of the App spec. A place is a path in the form of a binding's "to".
-func (d deriver) derive(place string, samples []sample) term {
-	present, _ := partition(samples, hasValue)
-	if len(present) == 0 {
+func (d *deriver) derive(place string, samples []sample) term {
+	i := slices.IndexFunc(samples, hasValue)
+	if i < 0 {
 		return nil
 	}
-	switch present[0].value.(type) {
+	switch samples[i].value.(type) {
 	case fields:
 		return d.copied(place, samples, d.object)
 	case []any:
 		return d.copied(place, samples, d.list)
 	}
-	return d.scalar(place, samples)
+	return d.withStandIn(d.value(place, samples, maxSplits), samples[i])
+}
+
+// withStandIn keeps the App spec valid without an optional field that every example sets.
+// The function checks its policy last, so the fence would otherwise not get to name that field.
+func (d *deriver) withStandIn(t term, example sample) term {
+	if _, isFormula := t.(formula); !isFormula || example.app == nil {
+		return t
+	}
+	for _, s := range reads(t) {
+		if s.has != "" && !s.computed && every(d.samples, s.isSet) && example.app.requires(example.at) {
+			t = choice{when: whenSet(s), then: t, otherwise: literal{example.value}, standIn: true}
+		}
+	}
+	return t
 }
 
 // ownParts have fields that only an App has, so a resource's field of the same name is of another type.
@@ -78,24 +66,34 @@ var ownParts = []string{
 }
 
 // copied explains a list or an object as a copy of one of the resource's fields. Failing that, byParts explains it.
-func (d deriver) copied(place string, samples []sample, byParts func(string, []sample) term) term {
+func (d *deriver) copied(place string, samples []sample, byParts func(string, []sample) term) term {
 	if slices.Contains(ownParts, place) {
 		return byParts(place, samples)
 	}
-	for _, s := range ranked(d.sources, place) {
-		set, unset := partition(samples, s.isSet)
-		if !s.inSpec() || !slices.ContainsFunc(set, hasValue) || !every(set, func(in sample) bool { return isCopy(s, in, place) }) {
+	for _, s := range d.ranked(place) {
+		// Any two empty values are equal.
+		shows := func(in sample) bool { return !manifest.IsEmpty(in.values[s.path]) && !manifest.IsEmpty(in.value) }
+		if !s.inSpec() || s.view != nil || !slices.ContainsFunc(samples, shows) {
 			continue
 		}
-		whole := formula{pieces: []piece{{from: s}}}
-		if !slices.ContainsFunc(unset, hasValue) {
-			return whole
+		if !every(samples, func(in sample) bool { return !s.isSet(in) || isCopy(s, in, place) }) {
+			continue
 		}
-		if fallback := d.derive(place, unset); explained(fallback) {
-			return choice{when: whenSet(s), then: whole, otherwise: fallback}
+		_, unset := partition(samples, s.isSet)
+		if !slices.ContainsFunc(unset, hasValue) {
+			return copyOf(s)
+		}
+		// What a list has without the field may be there with it too, and then the field only adds to it.
+		if fallback := d.derive(place, unset); explained(fallback) && len(within[run](fallback)) == 0 && !isOptional(fallback, unset) {
+			return choice{when: whenSet(s), then: copyOf(s), otherwise: fallback}
 		}
 	}
 	return byParts(place, samples)
+}
+
+func isOptional(t term, samples []sample) bool {
+	_, isList := t.(list)
+	return isList && !every(samples, hasValue)
 }
 
 func isCopy(s *source, in sample, place string) bool {
@@ -103,88 +101,90 @@ func isCopy(s *source, in sample, place string) bool {
 	if _, single := textOf(value); single {
 		return false
 	}
-	return in.value == nil && manifest.IsEmpty(value) || in.amountsTo(value, affinity(s, place) > 0)
+	bothEmpty := in.value == nil && manifest.IsEmpty(value)
+	return bothEmpty || in.amountsTo(value, affinity(s, place) > 0)
 }
 
 // amountsTo reports whether a list or an object equals the sample's value.
 // If the field's name makes that likely, differences in server defaults and in the spelling of quantities are ignored.
 func (s sample) amountsTo(value any, likely bool) bool {
-	sameShape := s.value == nil || reflect.TypeOf(value) == reflect.TypeOf(s.value) && len(listOf(value)) == len(listOf(s.value))
-	return reflect.DeepEqual(value, s.value) || likely && sameShape && s.allows(value)
+	if reflect.DeepEqual(value, s.value) {
+		return true
+	}
+	sameShape := reflect.TypeOf(value) == reflect.TypeOf(s.value) && len(listOf(value)) == len(listOf(s.value))
+	mayBeEqual := sameShape || s.value == nil
+	return likely && mayBeEqual && s.allows(value)
 }
 
 // object explains an object that some examples may lack: by optional fields alone, or else by a condition.
-func (d deriver) object(place string, samples []sample) term {
-	byKeys := d.keys(place, samples)
+func (d *deriver) object(place string, samples []sample) term {
 	present, absent := partition(samples, hasValue)
 	if len(absent) == 0 {
-		return asOneLookup(place, byKeys, samples)
+		return asOneLookup(place, d.keys(place, samples), samples)
 	}
+	byKeys := d.keys(place, samples)
 	conditional := slices.ContainsFunc(within[choice](byKeys), func(c choice) bool { return c.otherwise == nil })
 	if explained(byKeys) && !conditional && len(reads(byKeys)) > 0 {
 		return byKeys
 	}
-	if whole := d.onlyIf(place, d.derive(place, present), present, absent); explained(whole) {
+	if whole := d.onlyIf(place, d.derive(place, present), present, absent); explained(whole) || len(byKeys.keys) == 0 {
 		return whole
 	}
 	return byKeys
 }
 
-func (d deriver) keys(place string, samples []sample) term {
+func (d *deriver) keys(place string, samples []sample) object {
 	t := object{keys: map[string]term{}, more: d.mergedInto(place, samples)}
-	names := fields{}
-	for _, s := range samples {
-		value, _ := s.value.(fields)
-		maps.Copy(names, value)
-	}
-	if name := oftenDefault[place]; name != "" && names[name] == nil {
-		if part := d.atDefault(place, name, samples); part != nil {
-			t.keys[name] = part
-		}
-	}
-	for name := range names {
+	t.mayBeEmpty = every(samples, hasValue) && slices.ContainsFunc(samples, func(s sample) bool { return manifest.IsEmpty(s.value) })
+	for _, key := range keysOf(samples) {
 		var below []sample
 		for _, s := range samples {
+			name := strings.ReplaceAll(key, "%s", s.name())
 			if t.more == nil || child(s.values, t.more.path)[name] == nil {
 				value, _ := s.value.(fields)
 				below = append(below, s.below(name, value[name]))
 			}
 		}
-		if part := d.derive(childPath(place, name), below); part != nil {
-			t.keys[name] = part
+		if part := d.derive(childPath(place, key), below); part != nil {
+			t.keys[key] = part
 		}
 	}
 	return t
 }
 
-// oftenDefault has the keys that operators offer, and that most resources leave at the server's default, which a spec does not show.
-var oftenDefault = map[string]string{"": "imagePullPolicy", "service": "type"}
-
-// atDefault finds a field that is named like such a key, and holds its default in every example that sets it.
-func (d deriver) atDefault(place, name string, samples []sample) term {
-	var below []sample
+// keysOf returns the keys of the samples' objects. Keys that differ only in the resource's name are one.
+func keysOf(samples []sample) []string {
+	names := map[string]map[string]bool{}
 	for _, s := range samples {
-		below = append(below, s.below(name, nil))
-	}
-	place = childPath(place, name)
-	for _, s := range ranked(d.sources, place) {
-		t := formula{pieces: []piece{{from: s, like: ""}}, like: ""}
-		if affinity(s, place) > 0 && slices.ContainsFunc(below, s.isSet) && fits(below, t.of) {
-			t.guesses = []string{place + " follows " + s.path + ", which has the server's default in every example."}
-			return t
+		value, _ := s.value.(fields)
+		for key := range value {
+			pattern := withoutName(key, s.name())
+			if names[pattern] == nil {
+				names[pattern] = map[string]bool{}
+			}
+			names[pattern][key] = true
 		}
 	}
-	return nil
+	var all []string
+	for pattern, keys := range names {
+		if len(keys) == 1 {
+			pattern = slices.Collect(maps.Keys(keys))[0]
+		}
+		all = append(all, pattern)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 // mergedInto finds a map of the resource, such as extra labels, whose entries are all in the object.
-func (d deriver) mergedInto(place string, samples []sample) *source {
+func (d *deriver) mergedInto(place string, samples []sample) *source {
 	if slices.Contains(ownParts, place) {
 		return nil
 	}
-	for _, s := range ranked(d.sources, place) {
+	for _, s := range d.ranked(place) {
 		// A struct's keys are fields of their own, and a selector must not follow labels that can change.
-		if s.schema != nil && len(s.schema.Properties) > 0 || !s.inSpec() && !passesLabels(place) {
+		foreignMetadata := !s.inSpec() && !takesMetadata(place)
+		if s.isStruct() || s.view != nil || foreignMetadata {
 			continue
 		}
 		entries := 0
@@ -203,8 +203,9 @@ func (d deriver) mergedInto(place string, samples []sample) *source {
 	return nil
 }
 
-func passesLabels(place string) bool {
-	return strings.HasSuffix(strings.ToLower(place), "labels") && place != "selectorLabels"
+func takesMetadata(place string) bool {
+	lower := strings.ToLower(place)
+	return place != "selectorLabels" && (strings.HasSuffix(lower, "labels") || strings.HasSuffix(lower, "annotations"))
 }
 
 // asOneLookup joins the lookups of an object such as resources, as in small: {cpu: 100m, memory: 64Mi}.
@@ -225,9 +226,9 @@ func asOneLookup(place string, t term, samples []sample) term {
 func unexplained(place, why string, samples []sample) term {
 	t, counts, most := mystery{place: place, why: why}, map[string]int{}, 0
 	for _, s := range samples {
-		key, _ := json.Marshal(s.value) // It came from JSON.
-		if counts[string(key)]++; counts[string(key)] > most {
-			t.usual, most = s.value, counts[string(key)]
+		key := celValue(s.value)
+		if counts[key]++; counts[key] > most {
+			t.usual, most = s.value, counts[key]
 		}
 	}
 	return t

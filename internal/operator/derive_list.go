@@ -8,80 +8,47 @@ import (
 	"strings"
 )
 
-// A window is the part of a sample's list that is still to be explained.
-type window struct {
+// A row is one sample's list.
+type row struct {
 	sample
-	start, end int
+	slots []slot
 }
 
-func (w window) item(i int) sample { return w.below(i, listOf(w.value)[i]) }
+// A slot is one item of a list, or the run of items that come from one source.
+type slot struct {
+	sample
+	run string // The source's path.
+}
 
 // list explains a list, and its order: another order would be another pod template.
-func (d deriver) list(place string, samples []sample) term {
-	whole := make([]window, len(samples))
+func (d *deriver) list(place string, samples []sample) term {
+	rows := make([]row, len(samples))
 	for i, s := range samples {
-		whole[i] = window{sample: s, end: len(listOf(s.value))}
-	}
-	for _, s := range ranked(d.sources, place) {
-		if t := d.withRun(place, s, whole); t != nil {
-			return t
+		rows[i].sample = s
+		for n, item := range listOf(s.value) {
+			rows[i].slots = append(rows[i].slots, slot{sample: s.below(n, item)})
 		}
 	}
-	return d.items(place, whole)
-}
-
-// withRun explains the end or the start of a list by a list or map of the resource, such as extra variables.
-func (d deriver) withRun(place string, s *source, whole []window) term {
-	for _, last := range []bool{true, false} {
-		rest, pairs := cutRun(s, whole, last)
-		if !s.inSpec() || len(pairs) == 0 {
-			return nil
-		}
-		r := d.run(place, s, pairs)
-		if r == nil {
-			continue
-		}
-		if others, ok := d.items(place, rest).(list); ok && explained(others) {
-			if last {
-				return list{append(others.items, r)}
+	runs, rest := map[string]run{}, rows
+	for _, s := range d.ranked(place) {
+		if cut, pairs := cutRun(s, rest); len(pairs) > 0 {
+			if r, found := d.run(place, s, pairs); found {
+				runs[s.path], rest = r, cut
 			}
-			return list{append([]term{r}, others.items...)}
 		}
 	}
-	return nil
+	t := d.items(place, rest, runs)
+	if len(runs) > 0 && !explained(t) {
+		return d.items(place, rows, nil)
+	}
+	return t
 }
 
 // A pair is an item of the resource's list, or an entry of its map, and the item that it may have become.
 type pair struct {
 	sample
+	index  int
 	origin any
-}
-
-// cutRun takes as many items off each list as the source has.
-func cutRun(s *source, whole []window, last bool) (rest []window, pairs []pair) {
-	for _, w := range whole {
-		origins := listOf(w.values[s.path])
-		if entries := child(w.values, s.path); s.schema == nil || len(s.schema.Properties) == 0 {
-			for _, key := range slices.Sorted(maps.Keys(entries)) {
-				origins = append(origins, mapEntry{key, entries[key]})
-			}
-		}
-		if len(origins) > w.end {
-			return nil, nil
-		}
-		first := 0
-		if last {
-			w.end -= len(origins)
-			first = w.end
-		} else {
-			w.start = len(origins)
-		}
-		for i, origin := range origins {
-			pairs = append(pairs, pair{w.item(first + i), origin})
-		}
-		rest = append(rest, w)
-	}
-	return rest, pairs
 }
 
 type mapEntry struct {
@@ -89,22 +56,97 @@ type mapEntry struct {
 	value any
 }
 
-const itemName = "item"
-
-// run explains the items that come from a source, or returns nil.
-func (d deriver) run(place string, s *source, pairs []pair) term {
-	_, isMap := pairs[0].origin.(mapEntry)
-	if !isMap && !slices.ContainsFunc(pairs, func(p pair) bool { return !p.amountsTo(p.origin, affinity(s, place) > 0) }) {
-		return run{from: s}
-	}
-	if s.computed { // Expressions have one variable for items.
+func originsOf(s *source, in sample) []any {
+	if !s.inSpec() || s.view != nil || s.isStruct() {
 		return nil
 	}
-	own, samples := sources{}, make([]sample, len(pairs))
-	item := &source{path: s.path + "[*]", cel: itemName, computed: true}
-	if s.schema != nil && s.schema.Items != nil {
-		item.schema = s.schema.Items.Schema
+	origins, entries := slices.Clone(listOf(in.values[s.path])), child(in.values, s.path)
+	for _, key := range slices.Sorted(maps.Keys(entries)) {
+		origins = append(origins, mapEntry{key, entries[key]})
 	}
+	return origins
+}
+
+// cutRun finds the items in each row that hold the most of a source's items, and puts one slot in their place.
+func cutRun(s *source, rows []row) (cut []row, pairs []pair) {
+	for _, r := range rows {
+		origins := originsOf(s, r.sample)
+		start, best := -1, 1
+		for i := 0; len(origins) > 0 && i+len(origins) <= len(r.slots); i++ {
+			if score := likeness(origins, r.slots[i:]); score >= best {
+				start, best = i, score
+			}
+		}
+		if start >= 0 {
+			for i, origin := range origins {
+				pairs = append(pairs, pair{r.slots[start+i].sample, i, origin})
+			}
+			r.slots = slices.Concat(r.slots[:start], []slot{{sample: r.sample, run: s.path}}, r.slots[start+len(origins):])
+		}
+		cut = append(cut, r)
+	}
+	return cut, pairs
+}
+
+// likeness counts the text that items share with their origins. It is zero if one of them shares none.
+func likeness(origins []any, slots []slot) (total int) {
+	for i, origin := range origins {
+		item, shared := strings.Join(textsIn(slots[i].value), "\n"), 0
+		for _, own := range textsIn(origin) {
+			if strings.Contains(item, own) {
+				shared += len(own)
+			}
+		}
+		if shared == 0 || slots[i].run != "" {
+			return 0
+		}
+		total += shared
+	}
+	return total
+}
+
+// textsIn returns the single values in a value, at any depth.
+func textsIn(value any) (all []string) {
+	switch v := value.(type) {
+	case mapEntry:
+		return append(textsIn(v.value), v.key)
+	case fields:
+		for _, key := range slices.Sorted(maps.Keys(v)) {
+			all = append(all, textsIn(v[key])...)
+		}
+	case []any:
+		for _, item := range v {
+			all = append(all, textsIn(item)...)
+		}
+	default:
+		if own, single := textOf(v); single {
+			return []string{own}
+		}
+	}
+	return all
+}
+
+const itemName, indexName = "item", "i"
+
+func (r run) item() *source {
+	item := &source{path: r.from.path + "[*]", cel: itemName, computed: true}
+	if schema := r.from.schema; schema != nil && schema.Items != nil {
+		item.schema = schema.Items.Schema
+	}
+	return item
+}
+
+// run explains the items that come from a source.
+func (d *deriver) run(place string, s *source, pairs []pair) (_ run, found bool) {
+	r := run{from: s}
+	_, isMap := pairs[0].origin.(mapEntry)
+	if !isMap && every(pairs, func(p pair) bool { return p.amountsTo(p.origin, affinity(s, place) > 0) }) {
+		return r, true
+	}
+	if s.computed { // Expressions have one variable for items.
+		return r, false
+	}
+	own, samples, item := sources{}, make([]sample, len(pairs)), r.item()
 	for i, p := range pairs {
 		samples[i] = p.sample
 		samples[i].values = maps.Clone(p.values)
@@ -113,30 +155,30 @@ func (d deriver) run(place string, s *source, pairs []pair) term {
 			own.add(&source{path: item.path + ".value", cel: s.cel + "[" + itemName + "]", computed: true}, entry.value, samples[i].values)
 		} else {
 			own.add(item, p.origin, samples[i].values)
+			own.add(&source{path: s.path + "[#]", cel: indexName, computed: true}, int64(p.index), samples[i].values)
 		}
 	}
-	others := slices.DeleteFunc(slices.Clone(d.sources), func(o *source) bool {
-		_, single := textOf(pairs[0].values[o.path])
-		return !single || strings.HasPrefix(o.path, s.path+".") || strings.HasPrefix(o.path, s.path+"[")
-	})
-	each := deriver{sources: append(own.sorted(), others...)}.derive(place+"[*]", samples)
-	if !explained(each) || len(within[lookup](each)) > 0 || !slices.ContainsFunc(reads(each), func(r *source) bool { return own[r.path] == r }) {
-		return nil
+	r.items = newDeriver(append(own.sorted(), filter(d.sources, func(o *source) bool { return !overlap(o.path, s.path) })...), samples)
+	r.each = r.items.derive(place+"[*]", samples)
+	// Without its keys, a map would only be an object of which one field is read.
+	showsItem := func(read *source) bool {
+		if isMap {
+			return read.cel == itemName
+		}
+		return overlap(read.path, item.path)
 	}
-	return run{from: s, each: each}
+	return r, explained(r.each) && slices.ContainsFunc(reads(r.each), showsItem)
 }
 
 // items matches the examples' items by their names, or else by their positions.
-func (d deriver) items(place string, windows []window) term {
-	byName := d.aligned(place, windows, func(w window, i int) string { return itemKey(w.item(i)) })
-	length := windows[0].end - windows[0].start
-	sameLength := !slices.ContainsFunc(windows, func(w window) bool { return w.end > w.start && w.end-w.start != length })
-	optional := slices.ContainsFunc(byName.parts(), func(t term) bool { _, is := t.(choice); return is })
-	if explained(byName) && (!optional || !sameLength) {
+func (d *deriver) items(place string, rows []row, runs map[string]run) term {
+	byName := d.aligned(place, rows, runs, func(_ int, item sample) string { return itemKey(item) })
+	if explained(byName) && guessCount(byName) == 0 {
 		return byName
 	}
-	byPosition := d.aligned(place, windows, func(w window, i int) string { return fmt.Sprint(i - w.start) })
-	if explained(byPosition) && (!explained(byName) || guessCount(byPosition) < guessCount(byName)) {
+	byPosition := d.aligned(place, rows, runs, func(position int, _ sample) string { return fmt.Sprint(position) })
+	isSimpler := !explained(byName) || guessCount(byPosition) < guessCount(byName)
+	if explained(byPosition) && isSimpler {
 		return byPosition
 	}
 	return byName
@@ -144,36 +186,27 @@ func (d deriver) items(place string, windows []window) term {
 
 func guessCount(t term) int { return len(within[choice](t)) + len(within[lookup](t)) }
 
-// itemKey tells which items of two examples correspond.
+// itemKey tells which items of two examples correspond: those whose names are equal apart from the resource's own values.
 func itemKey(s sample) string {
 	key, _, _ := strings.Cut(text(s.value), "=")
 	if item, ok := s.value.(fields); ok {
 		key = cmp.Or(text(item["name"]), text(item["mountPath"]), text(item["key"]))
 	}
-	return withoutName(key, text(s.values[nameSource]))
+	return key
 }
 
-// withoutName blanks a resource's name at the start or the end of another.
+// withoutName blanks a resource's name wherever it stands as a word of its own.
 func withoutName(s, name string) string {
-	if rest, ok := strings.CutPrefix(s, name+"-"); ok {
-		return "%s-" + rest
-	}
-	if rest, ok := strings.CutSuffix(s, "-"+name); ok {
-		return rest + "-%s"
+	if i := indexAlone(s, name); i >= 0 {
+		return s[:i] + "%s" + withoutName(s[i+len(name):], name)
 	}
 	return s
 }
 
-func (d deriver) aligned(place string, windows []window, keyOf func(window, int) string) term {
-	sequences, whole := make([][]string, len(windows)), make([]sample, len(windows))
-	for n, w := range windows {
-		seen := map[string]int{}
-		for i := w.start; i < w.end; i++ {
-			key := keyOf(w, i)
-			seen[key]++
-			sequences[n] = append(sequences[n], fmt.Sprint(key, "#", seen[key]))
-		}
-		whole[n] = w.sample
+func (d *deriver) aligned(place string, rows []row, runs map[string]run, keyOf func(int, sample) string) term {
+	sequences, whole := keySequences(rows, keyOf), make([]sample, len(rows))
+	for n, r := range rows {
+		whole[n] = r.sample
 	}
 	order, ok := mergeOrders(sequences)
 	if !ok {
@@ -182,21 +215,77 @@ func (d deriver) aligned(place string, windows []window, keyOf func(window, int)
 	var t list
 	for position, key := range order {
 		var present, absent []sample
-		for n, w := range windows {
+		for n, r := range rows {
 			if i := slices.Index(sequences[n], key); i >= 0 {
-				present = append(present, w.item(w.start+i))
+				present = append(present, r.slots[i].sample)
 			} else {
-				absent = append(absent, sample{values: w.values})
+				absent = append(absent, sample{values: r.values, example: r.example})
 			}
 		}
+		var item term
 		at := itemPlace(place, position, present)
-		item := d.derive(at, present)
-		if len(absent) > 0 {
+		if r, isRun := runs[key]; isRun {
+			item, absent = r, filter(absent, func(in sample) bool { return len(originsOf(r.from, in)) > 0 })
+		} else {
+			item = d.derive(at, present)
+		}
+		if len(absent) > 0 && explained(item) {
 			item = d.onlyIf(at, item, present, absent)
 		}
 		t.items = append(t.items, item)
 	}
 	return t
+}
+
+// keySequences gives each slot a key that the corresponding slots of other rows share.
+// An item's own key that no other row has is taken without the values of its resource, such as its name.
+func keySequences(rows []row, keyOf func(int, sample) string) [][]string {
+	holders := map[string]int{}
+	keys := func(r row, keyOf func(int, sample) string) (sequence []string) {
+		position, seen := 0, map[string]int{}
+		for _, s := range r.slots {
+			key := s.run
+			if key == "" {
+				key = keyOf(position, s.sample)
+				position, seen[key], holders[key] = position+1, seen[key]+1, holders[key]+1
+				key = fmt.Sprint(key, "#", seen[key])
+			}
+			sequence = append(sequence, key)
+		}
+		return sequence
+	}
+	for _, r := range rows {
+		keys(r, keyOf)
+	}
+	shared, sequences := maps.Clone(holders), make([][]string, len(rows))
+	for n, r := range rows {
+		sequences[n] = keys(r, func(position int, item sample) string {
+			key := keyOf(position, item)
+			isShared := shared[key] > 1 && !isMadeUp(key)
+			if key == fmt.Sprint(position) || isShared {
+				return key
+			}
+			return withoutValues(key, item.values)
+		})
+	}
+	return sequences
+}
+
+// withoutValues blanks a resource's name in a text, or else the longest of its other values.
+func withoutValues(key string, values fields) string {
+	if blanked := withoutName(key, text(values[nameSource])); blanked != key {
+		return blanked
+	}
+	longest := ""
+	for _, path := range slices.Sorted(maps.Keys(values)) {
+		if own := text(values[path]); strings.HasPrefix(path, "spec.") && len(own) > len(text(values[longest])) && indexAlone(key, own) >= 0 {
+			longest = path
+		}
+	}
+	if longest == "" {
+		return key
+	}
+	return strings.ReplaceAll(withoutName(key, text(values[longest])), "%s", "%"+longest)
 }
 
 func itemPlace(place string, position int, present []sample) string {

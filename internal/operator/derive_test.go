@@ -40,121 +40,207 @@ spec: {selector: {matchLabels: {app: %[1]s}}, template: {metadata: {labels: {app
 `, name, pod)
 }
 
+func mainWith(fields string) string {
+	return "containers: [{name: main, image: nginx, " + fields + "}]"
+}
+
+// learn returns what the Composition for some examples makes of another resource.
+func learn(t *testing.T, examples [][3]string, unseen [3]string) (v verdict, printed string) {
+	t.Helper()
+	printed, _, err := replaceOperator(gadgets(examples...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return check(t, printed, gadget(unseen[0], unseen[1]), gadgetDeployment(unseen[0], unseen[2])), printed
+}
+
+func check(t *testing.T, printed, resource, objects string) verdict {
+	t.Helper()
+	docs := parse(t, printed)
+	p, err := newProver(&docs[0].Unstructured, &docs[1].Unstructured)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var wanted []*unstructured.Unstructured
+	for _, d := range parse(t, objects) {
+		wanted = append(wanted, &d.Unstructured)
+	}
+	return p.check(&example{resource: &parse(t, resource)[0].Unstructured, apps: []*app{{wanted: wanted}}})
+}
+
 func TestRulesHoldForAnotherResource(t *testing.T) {
-	main := func(fields string) string { return "containers: [{name: main, image: nginx, " + fields + "}]" }
+	t.Parallel()
+	volume := func(name string) string {
+		return mainWith("volumeMounts: [{name: "+name+", mountPath: /data}]") + ", volumes: [{name: " + name + ", emptyDir: {}}]"
+	}
+	tls := func(secret string) string {
+		return mainWith("volumeMounts: [{name: tls, mountPath: /tls}]") + ", volumes: [{name: tls, secret: {secretName: " + secret + "}}]"
+	}
 	for name, c := range map[string]struct {
 		examples [][3]string
 		unseen   [3]string
-		guesses  []string
 	}{
-		"a single example, named like its image": {
-			[][3]string{{"nginx", "port: 80, retries: 3", main("ports: [{containerPort: 80}], livenessProbe: {tcpSocket: {port: 80}, periodSeconds: 3}")}},
-			[3]string{"other", "port: 81, retries: 5", main("ports: [{containerPort: 81}], livenessProbe: {tcpSocket: {port: 81}, periodSeconds: 3}")},
-			[]string{"single example", "Nothing uses spec.retries"},
+		"a volume that is named after the resource, beside unrelated flags": {
+			[][3]string{{"one", "", volume("one")}, {"two", "size: 2, debug: true", volume("two")}, {"three", "size: 3, quiet: true", volume("three")}},
+			[3]string{"two", "", volume("two")},
 		},
-		"a value that fits two fields": {
-			[][3]string{{"a", "user: ann, owner: ann", main("env: [{name: OWNER, value: ann}]")}, {"b", "user: bo, owner: bo", main("env: [{name: OWNER, value: bo}]")}},
-			[3]string{"c", "user: cy, owner: di", main("env: [{name: OWNER, value: di}]")},
-			[]string{"env[name=OWNER].value follows spec.owner, but fits spec.user as well"},
+		"the name in a key": {
+			[][3]string{{"a", "", mainWith("") + ", nodeSelector: {pool-a: x}"}, {"b", "", mainWith("") + ", nodeSelector: {pool-b: x}"}},
+			[3]string{"c", "", mainWith("") + ", nodeSelector: {pool-c: x}"},
+		},
+		"one value, in the one place that has the field's name": {
+			[][3]string{{"a", "containerPort: 80", mainWith("ports: [{containerPort: 80}]")}, {"b", "containerPort: 80", mainWith("ports: [{containerPort: 80}]")}},
+			[3]string{"c", "containerPort: 81", mainWith("ports: [{containerPort: 81}]")},
 		},
 		"copied parts, respelled, and the operator's default": {
 			[][3]string{
-				{"a", `resources: {limits: {cpu: "0.5"}}, nodeSelector: {disk: ssd}`, main("resources: {limits: {cpu: 500m}}") + ", nodeSelector: {disk: ssd}"},
-				{"b", "env: [{name: X, value: x}]", main("resources: {requests: {memory: 1Gi}}, env: [{name: X, value: x}]")},
+				{"a", `resources: {limits: {cpu: "0.5"}}, nodeSelector: {disk: ssd}`, mainWith("resources: {limits: {cpu: 500m}}") + ", nodeSelector: {disk: ssd}"},
+				{"b", "env: [{name: X, value: x}]", mainWith("resources: {requests: {memory: 1Gi}}, env: [{name: X, value: x}]")},
 			},
 			[3]string{
 				"c", "resources: {limits: {cpu: 2}}, env: [{name: Z, value: z}, {name: A, value: a}]",
-				main("resources: {limits: {cpu: 2}}, env: [{name: Z, value: z}, {name: A, value: a}]"),
+				mainWith("resources: {limits: {cpu: 2}}, env: [{name: Z, value: z}, {name: A, value: a}]"),
 			},
-			nil,
 		},
-		"an item for each of a list": {
+		"an item for each of a list, between the operator's own": {
 			[][3]string{
-				{"a", "listeners: [{id: web, number: 80}]", main("ports: [{name: admin, containerPort: 9}, {name: web, containerPort: 80}]")},
-				{
-					"b", "listeners: [{id: x, number: 1}, {id: z, number: 2}]",
-					main("ports: [{name: admin, containerPort: 9}, {name: x, containerPort: 1}, {name: z, containerPort: 2}]"),
-				},
+				{"a", "listeners: [{id: web, number: 80}]", mainWith("args: [serve, --0=web:80, -q]")},
+				{"b", "listeners: [{id: x, number: 1}, {id: z, number: 2}]", mainWith("args: [serve, --0=x:1, --1=z:2, -q]")},
 			},
-			[3]string{"c", "listeners: [{id: p, number: 5}, {id: q, number: 6}, {id: r, number: 7}]",
-				main("ports: [{name: admin, containerPort: 9}, {name: p, containerPort: 5}, {name: q, containerPort: 6}, {name: r, containerPort: 7}]")},
-			nil,
+			[3]string{"c", "listeners: [{id: p, number: 5}, {id: q, number: 6}, {id: r, number: 7}]", mainWith("args: [serve, --0=p:5, --1=q:6, --2=r:7, -q]")},
+		},
+		"a value of a list's first item": {
+			[][3]string{{"a", "peers: [{host: ann}, {host: bo}]", mainWith("workingDir: /ann")}, {"b", "peers: [{host: cy}]", mainWith("workingDir: /cy")}},
+			[3]string{"c", "peers: [{host: di}, {host: ed}]", mainWith("workingDir: /di")},
 		},
 		"a name that stands in for a field": {
-			[][3]string{{"a", "title: First", main("args: [--title, First]")}, {"b", "", main("args: [--title, b]")}, {"c", "", main("args: [--title, c]")}},
-			[3]string{"d", "", main("args: [--title, d]")},
-			nil,
+			[][3]string{{"a", "title: First", mainWith("args: [--title, First]")}, {"b", "", mainWith("args: [--title, b]")}, {"c", "", mainWith("args: [--title, c]")}},
+			[3]string{"d", "", mainWith("args: [--title, d]")},
 		},
 		"empty text, which the operator takes as not set": {
-			[][3]string{{"a", "level: info", main("env: [{name: LEVEL, value: info}]")}, {"b", `level: ""`, main("")}},
-			[3]string{"c", `level: ""`, main("")},
-			nil,
-		},
-		"a field that every example has at the server's default": {
-			[][3]string{{"a", "pullPolicy: Always", main("imagePullPolicy: Always")}, {"b", "pullPolicy: Always", main("imagePullPolicy: Always")}},
-			[3]string{"c", "pullPolicy: Never", main("imagePullPolicy: Never")},
-			[]string{"imagePullPolicy follows spec.pullPolicy"},
-		},
-		"a block of which one setting is left out": {
-			[][3]string{
-				{"a", "probe: {delay: 5, port: 80}", main("livenessProbe: {initialDelaySeconds: 5, tcpSocket: {port: 80}, periodSeconds: 4}")},
-				{"b", "", main("")},
-			},
-			[3]string{"c", "probe: {port: 81}", main("livenessProbe: {tcpSocket: {port: 81}, periodSeconds: 4}")},
-			[]string{"livenessProbe exists only while spec.probe is set"},
-		},
-		"an optional field that one example sets, beside an unrelated flag": {
-			[][3]string{{"a", "", main("args: [--retain=3], workingDir: /")}, {"b", "keep: 7, quiet: true", main("args: [--retain=7], workingDir: /")}},
-			[3]string{"c", "keep: 9", main("args: [--retain=9], workingDir: /")},
-			[]string{"args[0] follows spec.keep", "Nothing uses spec.quiet"},
-		},
-		"a value that fits two flags": {
-			[][3]string{{"a", "", main("args: [slow]")}, {"b", "fast: true, quiet: true", main("args: [quick]")}},
-			[3]string{"c", "fast: true", main("args: [quick]")},
-			[]string{"args[0] depends on whether spec.fast is true; that spec.quiet is true fits as well"},
+			[][3]string{{"a", "user: ann", mainWith("env: [{name: USER, value: ann}]")}, {"b", `user: ""`, mainWith("")}},
+			[3]string{"c", `user: ""`, mainWith("")},
 		},
 		"a list, joined into one text": {
-			[][3]string{
-				{"a", "tables: [p, q], opts: [-x, -z]", main(`args: ["--tables=p,q"], env: [{name: JAVA, value: -x -z}]`)},
-				{"b", "tables: [r], opts: []", main("args: [--tables=r]")},
-			},
-			[3]string{"c", "tables: [s, t, u], opts: [-v, -w]", main(`args: ["--tables=s,t,u"], env: [{name: JAVA, value: -v -w}]`)},
-			nil,
+			[][3]string{{"a", "tables: [p, q]", mainWith(`args: ["--tables=p,q"]`)}, {"b", "tables: [r]", mainWith("args: [--tables=r]")}},
+			[3]string{"c", "tables: [s, t, u]", mainWith(`args: ["--tables=s,t,u"]`)},
 		},
 		"a block that switches something on by being there": {
-			[][3]string{{"a", "tracing: {}", main("args: [serve, --otel]")}, {"b", "", main("args: [serve]")}},
-			[3]string{"c", "tracing: {}", main("args: [serve, --otel]")},
-			[]string{"args[1] exists only while spec.tracing is set"},
+			[][3]string{
+				{"a", "tracing: {}", mainWith("args: [serve, --otel]")}, {"b", "", mainWith("args: [serve]")},
+				{"c", "tracing: {}", mainWith("args: [serve, --otel]")},
+			},
+			[3]string{"d", "tracing: {}", mainWith("args: [serve, --otel]")},
 		},
-		"a single example, with its port in the command": {
-			[][3]string{{"a", "port: 11211", main(`command: [memcached, -p, "11211"]`)}},
-			[3]string{"b", "port: 4000", main(`command: [memcached, -p, "4000"]`)},
-			nil,
+		"one example of a flag that is named like what it adds": {
+			[][3]string{{"a", "debug: true", mainWith("args: [serve, --debug]")}, {"b", "", mainWith("args: [serve]")}},
+			[3]string{"c", "debug: true", mainWith("args: [serve, --debug]")},
 		},
 		"a switch with settings beside it": {
 			[][3]string{
-				{
-					"a", "tls: {enabled: true, secret: a-cert}",
-					main("volumeMounts: [{name: tls, mountPath: /tls}]") + ", volumes: [{name: tls, secret: {secretName: a-cert}}]",
-				},
-				{"b", "tls: {enabled: true, secret: key}", main("volumeMounts: [{name: tls, mountPath: /tls}]") + ", volumes: [{name: tls, secret: {secretName: key}}]"},
-				{"c", "", main("")},
+				{"a", "tls: {enabled: true, secret: a-cert}", tls("a-cert")}, {"b", "tls: {enabled: true, secret: key}", tls("key")},
+				{"c", "", mainWith("")}, {"e", "tls: {enabled: false, secret: new}", mainWith("")},
 			},
-			[3]string{"d", "tls: {enabled: false, secret: old}", main("")},
-			[]string{"volumes[name=tls] exists only while spec.tls.enabled is true"},
+			[3]string{"d", "tls: {enabled: false, secret: old}", mainWith("")},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			stdout, stderr, err := replaceOperator(gadgets(c.examples...))
-			if err != nil {
-				t.Fatal(err)
-			}
-			requireAll(t, stderr, c.guesses...)
-			want := parse(t, gadgetDeployment(c.unseen[0], c.unseen[2]))[0]
-			if found := differences([]*unstructured.Unstructured{&want.Unstructured}, compose(t, stdout, gadget(c.unseen[0], c.unseen[1]))); len(found) > 0 {
-				t.Errorf("%s\n%s", strings.Join(found, "\n"), stdout)
+			if v, printed := learn(t, c.examples, c.unseen); !v.matches() {
+				t.Errorf("%v\n%s", v, printed)
 			}
 		})
+	}
+}
+
+func TestFencesNameWhatNoExampleShows(t *testing.T) {
+	t.Parallel()
+	clone := func(repo string) string { return mainWith("command: [git, clone, " + repo + ", /src]") }
+	clones := [][3]string{{"a", "repo: first", clone("first")}, {"b", "repo: second", clone("second")}}
+	image := func(tag string) string {
+		return "containers: [{name: main, image: 'shop:" + tag + "', imagePullPolicy: IfNotPresent}]"
+	}
+	images := [][3]string{{"a", "tag: '1.1'", image("1.1")}, {"b", "tag: '1.2'", image("1.2")}}
+	probe := func(path string) string { return mainWith("livenessProbe: {httpGet: {port: 80, path: " + path + "}}") }
+	owner := func(name string) string { return mainWith("env: [{name: OWNER, value: " + name + "}]") }
+	for name, c := range map[string]struct {
+		examples   [][3]string
+		spec, want string
+	}{
+		"a field that no example sets":          {clones, "repo: third, tls: true", "no such key: tls"},
+		"a field that every example sets":       {clones, "", "spec.repo is not set"},
+		"the same, of which the image is made":  {images, "", "spec.tag is not set"},
+		"empty text":                            {clones, `repo: ""`, "spec.repo is empty"},
+		"a tag that changes the default policy": {images, "tag: latest", "spec.tag gives the image the tag latest"},
+		"a single example":                      {clones[:1], "repo: first", "metadata.name has a new value"},
+		"a field with no effect at those values": {
+			[][3]string{{"a", "mode: x", mainWith("")}, {"b", "mode: z", mainWith("")}}, "mode: cluster", "spec.mode has a new value",
+		},
+		"a password, which the fence must not show": {
+			[][3]string{{"a", "password: hunter2", mainWith("")}, {"b", "", mainWith("")}}, "password: x", "spec.password is set",
+		},
+		"a value that fits two fields": {
+			[][3]string{{"a", "user: ann, owner: ann", owner("ann")}, {"b", "user: bo, owner: bo", owner("bo")}},
+			"user: ann, owner: bo", "spec.user differs from spec.owner",
+		},
+		"one value in two places": {
+			[][3]string{
+				{"a", "port: 80", mainWith("ports: [{containerPort: 80}], livenessProbe: {tcpSocket: {port: 80}}")},
+				{"b", "port: 80", mainWith("ports: [{containerPort: 80}], livenessProbe: {tcpSocket: {port: 80}}")},
+			},
+			"port: 81", "spec.port has a new value",
+		},
+		"one example of an unrelated flag": {
+			[][3]string{{"a", "", mainWith("")}, {"b", "quiet: true", owner("x")}, {"d", "", mainWith("")}},
+			"quiet: true", "spec.quiet is true while metadata.name is not b",
+		},
+		"a probe that differs in each example": {
+			[][3]string{{"a", "fast: true", probe("/x")}, {"b", "fast: false", probe("/z")}}, "fast: false", "spec.fast is not true while metadata.name is not b",
+		},
+		"two flags that go together": {
+			[][3]string{{"a", "", mainWith("")}, {"b", "fast: true, quiet: true", owner("x")}, {"d", "fast: true, quiet: true", owner("x")}},
+			"fast: true", "spec.fast is true while spec.quiet is not true",
+		},
+		"two items that never meet": {
+			[][3]string{
+				{"a", "user: ann", mainWith("env: [{name: USER, value: ann}]")}, {"b", "user: bo", mainWith("env: [{name: USER, value: bo}]")},
+				{"d", "owner: cy", owner("cy")}, {"e", "owner: di", owner("di")},
+			},
+			"user: ed, owner: flo", "spec.owner is set while spec.user is set",
+		},
+		"two unrelated empty objects": {
+			[][3]string{{"a", "extra: {}", mainWith("securityContext: {}")}, {"b", "extra: {}", mainWith("securityContext: {}")}},
+			"extra: {privileged: true}", "no such key: privileged",
+		},
+		"a field of an item that no example sets": {
+			[][3]string{
+				{"a", "peers: [{host: ann}, {host: bo}]", mainWith("args: [--peer=ann, --peer=bo]")},
+				{"b", "peers: [{host: cy}]", mainWith("args: [--peer=cy]")},
+			},
+			"peers: [{host: di, port: 1}]", "spec.peers has an item where",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			v, printed := learn(t, c.examples, [3]string{"c", c.spec, mainWith("")})
+			requireAll(t, fmt.Sprint(v.refusal), c.want, fenceAdvice)
+			if strings.Contains(printed, "hunter2") {
+				t.Errorf("a password is printed:\n%s", printed)
+			}
+		})
+	}
+}
+
+func TestLiftedFenceLeavesNoPlaceholder(t *testing.T) {
+	t.Parallel()
+	printed, _, err := replaceOperator(gadgets(
+		[3]string{"a", "repo: first", mainWith("command: [git, clone, first, /src]")},
+		[3]string{"b", "repo: second", mainWith("command: [git, clone, second, /src]")},
+	))
+	if err != nil {
+		t.Fatal(err)
+	}
+	lifted, _, _ := strings.Cut(printed, "      policy:")
+	if v := check(t, lifted, gadget("c", ""), gadgetDeployment("c", mainWith("command: [git, clone, /src]"))); !v.matches() {
+		t.Errorf("%v\n%s", v, lifted)
 	}
 }
 

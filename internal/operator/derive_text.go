@@ -9,18 +9,20 @@ import (
 )
 
 // template splits the samples' text into fixed pieces and fields. It returns nil if no split fits them all.
-func (d deriver) template(place string, samples []sample) []piece {
+func (d *deriver) template(place string, samples []sample) []piece {
 	m := matcher{place: place, samples: samples, failed: map[string]bool{}}
-	for _, s := range ranked(d.sources, place) {
-		c := candidate{source: s, varies: varies(s, samples), trusted: s == d.trusted}
+	for _, s := range d.ranked(place) {
+		if !every(samples, s.isSet) || !occursIn(s, samples) {
+			continue
+		}
+		c := candidate{source: s, varies: s.soleValue(samples) == nil}
 		for _, in := range samples {
-			if value, single := textOf(in.values[s.path]); single {
-				c.texts, c.length = append(c.texts, value), c.length+len(value)
-			}
+			c.texts, c.length = append(c.texts, text(in.values[s.path])), c.length+len(text(in.values[s.path]))
 		}
-		if len(c.texts) == len(samples) && c.length > 0 {
-			m.candidates = append(m.candidates, c)
-		}
+		m.candidates = append(m.candidates, c)
+	}
+	if len(m.candidates) == 0 {
+		return nil
 	}
 	// The name web-2 must not be read as "web-" and the number of replicas.
 	slices.SortStableFunc(m.candidates, func(a, b candidate) int { return cmp.Compare(b.length, a.length) })
@@ -43,10 +45,9 @@ type matcher struct {
 // A candidate is a source, and its text in each sample.
 type candidate struct {
 	*source
-	texts   []string
-	length  int
-	varies  bool
-	trusted bool
+	texts  []string
+	length int
+	varies bool
 }
 
 func (m *matcher) from(start []int) ([]piece, bool) {
@@ -107,7 +108,7 @@ func (m *matcher) skip(c candidate, at []int) []int {
 		}
 	}
 	before, after := m.texts[0][:at[0]], m.texts[0][at[0]+len(c.texts[0]):]
-	if !c.varies && (!standsAlone(before, after) || !c.trusted && !plausible(c.source, m.samples[0].values[c.path], m.place, before)) {
+	if likely := standsAlone(before, after) && plausible(c.source, around(m.place, before, after)); !c.varies && !likely {
 		return nil
 	}
 	next := slices.Clone(at)
@@ -121,4 +122,27 @@ func (m *matcher) skip(c candidate, at []int) []int {
 func standsAlone(before, after string) bool {
 	isWord := func(b byte) bool { return unicode.IsLetter(rune(b)) || unicode.IsDigit(rune(b)) }
 	return (before == "" || !isWord(before[len(before)-1])) && (after == "" || !isWord(after[0]))
+}
+
+// indexAlone finds a word in a text, but not as a part of a longer one.
+func indexAlone(s, word string) int {
+	for from := 0; word != ""; {
+		i := strings.Index(s[from:], word)
+		if i < 0 {
+			break
+		}
+		if i += from; standsAlone(s[:i], s[i+len(word):]) {
+			return i
+		}
+		from = i + 1
+	}
+	return -1
+}
+
+// around adds to a place the words that tell what stands at one point of its text, as in --port=.
+func around(place, before, after string) string {
+	if strings.HasPrefix(after, ".svc") {
+		return "namespace"
+	}
+	return place + " " + before[max(0, len(before)-24):]
 }

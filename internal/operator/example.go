@@ -15,8 +15,9 @@ import (
 // An installation is what an operator has in a cluster, or in files.
 type installation struct {
 	*definition
-	resources []*unstructured.Unstructured
-	// objects has at least those that belong to the resources, and the autoscalers of their workloads.
+	// resources are the users' own. Probes are gone from the cluster, and known only from their records.
+	resources, probes []*unstructured.Unstructured
+	// objects has at least those that belong to the resources and the probes, and the autoscalers of their workloads.
 	objects []*unstructured.Unstructured
 }
 
@@ -26,24 +27,33 @@ type example struct {
 	values   fields
 	objects  []*unstructured.Unstructured
 	apps     []*app
+	// probe is nil for a user's resource.
+	probe *probe
 }
 
 func (e *example) String() string { return manifest.IDOf(e.resource).String() }
 
-// examples gives each resource its objects, and lists what speaks against replacing the operator.
-func (in *installation) examples(matches []match) (examples []*example, obstacles []string) {
-	// The few objects that a resource could own, or match, are found by a name.
-	byName := map[string][]*unstructured.Unstructured{}
-	for _, o := range in.objects {
-		byName[o.GetName()] = append(byName[o.GetName()], o)
-		for _, ref := range o.GetOwnerReferences() {
-			byName[ref.Name] = append(byName[ref.Name], o)
+// newExample gives a resource its objects.
+func (p *plan) newExample(resource *unstructured.Unstructured, among *family) *example {
+	e := &example{resource: p.stored(resource)}
+	for _, o := range among.of(resource, p.matches) {
+		switch {
+		case isOperatorsRecord(o):
+			p.note("The operator's own records, such as %s %s, stay as they are. New resources get none.", o.GetKind(), withoutName(o.GetName(), resource.GetName()))
+		case p.leavesOut(o, resource):
+			p.note("%s %s stays as it is, and a new resource gets none.", o.GetKind(), withoutName(o.GetName(), resource.GetName()))
+		default:
+			e.objects = append(e.objects, o)
 		}
 	}
-	holders, used := map[manifest.ID]*example{}, map[string]bool{}
-	for _, resource := range in.resources {
-		e := &example{resource: in.stored(resource)}
-		e.collect(byName, matches, used)
+	return e
+}
+
+// examples reads the users' resources, and lists what speaks against replacing the operator.
+func (p *plan) examples() (examples []*example, obstacles []string) {
+	among, holders := newFamily(p.objects), map[manifest.ID]*example{}
+	for _, resource := range p.resources {
+		e := p.newExample(resource, among)
 		for _, o := range e.objects {
 			if other := holders[manifest.IDOf(o)]; other != nil {
 				obstacles = append(obstacles, fmt.Sprintf("%s: it belongs to both %s and %s, and only one composite can hold it", manifest.IDOf(o), other, e))
@@ -52,29 +62,15 @@ func (in *installation) examples(matches []match) (examples []*example, obstacle
 		}
 		examples, obstacles = append(examples, e), append(obstacles, e.obstacles()...)
 	}
-	for _, m := range matches {
-		if !used[m.flag] {
-			obstacles = append(obstacles, fmt.Sprintf("--match %s: no %s has such a name; %%s stands for the name of a %s", m.flag, m.kind.Kind, in.Spec.Names.Kind))
+	for _, m := range p.matches {
+		picked := func(e *example) bool {
+			return slices.ContainsFunc(e.objects, func(o *unstructured.Unstructured) bool { return m.picks(o, e.resource) })
+		}
+		if !slices.ContainsFunc(examples, picked) {
+			obstacles = append(obstacles, fmt.Sprintf("--match %s: no %s has such a name; %%s stands for the name of a %s", m.flag, m.kind.Kind, p.Spec.Names.Kind))
 		}
 	}
-	return examples, obstacles
-}
-
-func (e *example) collect(byName map[string][]*unstructured.Unstructured, matches []match, used map[string]bool) {
-	for _, o := range byName[e.resource.GetName()] {
-		if owns(e.resource, o) {
-			e.objects = append(e.objects, o)
-		}
-	}
-	for _, m := range matches {
-		for _, o := range byName[strings.ReplaceAll(m.pattern, "%s", e.resource.GetName())] {
-			if m.picks(o, e.resource) {
-				e.objects, used[m.flag] = append(e.objects, o), true
-			}
-		}
-	}
-	slices.SortFunc(e.objects, byID)
-	e.objects = slices.Compact(e.objects)
+	return examples, append(obstacles, p.strays(examples, holders)...)
 }
 
 func byID(a, b *unstructured.Unstructured) int {
@@ -95,32 +91,32 @@ func (e *example) obstacles() (found []string) {
 	}
 	for _, o := range e.objects {
 		if held(manifest.KindOf(o)) == nil {
-			add("it owns %s, and no App holds a %s", manifest.IDOf(o), manifest.KindOf(o))
+			add("it owns %s, and no App holds a %s; %s", manifest.IDOf(o), manifest.KindOf(o), leaveOutAdvice(o, e.resource))
 		} else if controller := metav1.GetControllerOf(o); controller != nil && !refersTo(*controller, e.resource) {
-			add("%s is controlled by %s %s", manifest.IDOf(o), controller.Kind, controller.Name)
+			add("%s is controlled by %s %s; %s", manifest.IDOf(o), controller.Kind, controller.Name, leaveOutAdvice(o, e.resource))
 		}
 	}
-	if !slices.ContainsFunc(e.objects, func(o *unstructured.Unstructured) bool { return templateOf(o) != nil }) {
+	if !slices.ContainsFunc(e.objects, isWorkloadObject) {
 		add("it owns no Deployment, StatefulSet, DaemonSet or CronJob; if the operator sets no owner reference, name the objects, as in --match deployment/%%s")
 	}
 	return found
 }
 
+func isWorkloadObject(o *unstructured.Unstructured) bool { return templateOf(o) != nil }
+
 // wanted returns what a Composition must give in a live object's place: the object without what others have put on it.
 func (p *plan) wanted(e *example, live *unstructured.Unstructured) *unstructured.Unstructured {
 	u := live.DeepCopy()
-	ignored := func(key string) bool { return slices.Contains(p.ignore, key) }
-	dropKeys(child(u.Object, "metadata"), func(key string) bool { return ignored(key) || manifest.IsBookkeeping(key) })
-	dropKeys(child(templateOf(u), "metadata"), ignored)
+	p.dropBookkeeping(u)
 	spec := child(u.Object, "spec")
 	if spec["replicas"] != nil && p.isScaledByOthers(e, live) {
 		delete(spec, "replicas")
-		p.guess("An autoscaler that is not the operator's sets the replicas of %s.", manifest.IDOf(live))
+		p.note("An autoscaler that is not the operator's sets the replicas of %s.", manifest.IDOf(live))
 	}
 	for _, item := range listOf(spec["ports"]) {
 		if port, _ := item.(fields); port["nodePort"] != nil && !e.choseNodePort(live, port["nodePort"]) {
 			delete(port, "nodePort")
-			p.guess("The cluster has chosen the node ports. Live Services keep theirs.")
+			p.note("The cluster has chosen the node ports. Live Services keep theirs.")
 		}
 	}
 	delete(spec, "healthCheckNodePort")
@@ -144,13 +140,7 @@ func (p *plan) isScaledByOthers(e *example, workload *unstructured.Unstructured)
 
 // choseNodePort tells the operator's choice from the cluster's, which no field manager holds.
 func (e *example) choseNodePort(service *unstructured.Unstructured, port any) bool {
-	for _, value := range e.values {
-		if text(value) == text(port) {
-			return true
-		}
-	}
-	if service.GetUID() == "" { // No cluster has seen it.
-		return true
-	}
-	return strings.Contains(fmt.Sprint(child(service.Object, "metadata")["managedFields"]), "f:nodePort")
+	isWritten := service.GetUID() == "" // No cluster has seen it.
+	return isWritten || slices.Contains(textsIn(e.resource.Object["spec"]), text(port)) ||
+		strings.Contains(fmt.Sprint(child(service.Object, "metadata")["managedFields"]), "f:nodePort")
 }

@@ -39,9 +39,12 @@ func readFiles(paths []string, stdin io.Reader) (*installation, error) {
 		return nil, err
 	}
 	for _, d := range docs {
-		if isResource(crds[0], d) {
+		switch {
+		case isResource(crds[0], d) && isProbe(&d.Unstructured):
+			in.probes = append(in.probes, &d.Unstructured)
+		case isResource(crds[0], d):
 			in.resources = append(in.resources, &d.Unstructured)
-		} else {
+		default:
 			in.objects = append(in.objects, &d.Unstructured)
 		}
 	}

@@ -14,11 +14,7 @@ func (p *plan) finalizers() (own, others []string) {
 	writers, ours, all := sets.New[string](), sets.New[string](), sets.New[string]()
 	for _, e := range p.all {
 		for _, o := range e.objects {
-			for _, entry := range o.GetManagedFields() {
-				if entry.Subresource == "" && !strings.HasPrefix(entry.Manager, "kube") {
-					writers.Insert(entry.Manager)
-				}
-			}
+			writers = writers.Union(writersOf(o))
 		}
 	}
 	for _, e := range p.all {

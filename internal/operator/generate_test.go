@@ -4,19 +4,20 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
-	"pgregory.net/rapid"
 )
 
 const widgetCRD = `
@@ -38,7 +39,7 @@ spec:
           properties:
             spec:
               type: object
-              required: [repository, version, port, size]
+              required: [version, port, size]
               properties:
                 repository: {type: string}
                 version: {type: string}
@@ -53,16 +54,21 @@ spec:
                 extraArgs: {type: array, items: {type: string}}
                 env: {type: object, additionalProperties: {type: string}}
                 podLabels: {type: object, additionalProperties: {type: string}}
+                note: {type: string}
+                workers: {type: integer}
+                tls: {type: object, properties: {enabled: {type: boolean}, secret: {type: string}}}
+                mounts: {type: array, items: {type: object, required: [claim], properties: {claim: {type: string}, readOnly: {type: boolean}}}}
 `
 
 type widget struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata"`
 	Spec              widgetSpec `json:"spec"`
+	Status            fields     `json:"status,omitempty"`
 }
 
 type widgetSpec struct {
-	Repository string            `json:"repository"`
+	Repository string            `json:"repository,omitempty"`
 	Version    string            `json:"version"`
 	Port       int32             `json:"port"`
 	Size       string            `json:"size"`
@@ -75,54 +81,74 @@ type widgetSpec struct {
 	ExtraArgs  []string          `json:"extraArgs,omitempty"`
 	Env        map[string]string `json:"env,omitempty"`
 	PodLabels  map[string]string `json:"podLabels,omitempty"`
+	Note       string            `json:"note,omitempty"`
+	Workers    int               `json:"workers,omitempty"`
+	TLS        *widgetTLS        `json:"tls,omitempty"`
+	Mounts     []widgetMount     `json:"mounts,omitempty"`
 }
 
-// drawWidgets returns six examples and one more. Among the six no two options go together, so they settle every rule.
-func drawWidgets(t *rapid.T) []widget {
-	patterns := rapid.Permutation([]string{"110000", "101000", "100110", "111000", "101001", "100011", "110101", "101110", "111010"}).Draw(t, "patterns")
-	ports := rapid.Permutation([]int32{80, 3000, 8080, 8443, 9000, 9090, 5000}).Draw(t, "ports")
-	names := rapid.Permutation([]string{"web", "shop", "shop-2", "api", "a", "billing-eu", "x1"}).Draw(t, "names")
-	widgets := make([]widget, len(names))
-	for i, name := range names {
-		option := 0
-		has := func() bool {
-			if option++; i == len(names)-1 {
-				return rapid.Bool().Draw(t, "option")
-			}
-			return patterns[option-1][i] == '1'
-		}
-		s := widgetSpec{
-			Repository: []string{"nginx", "acme/site", "registry.example.com/team/app"}[i/2%3], Version: []string{"latest", "1.25", "v2", "3"}[i%4],
-			Port: ports[i], Size: []string{"small", "medium", "large"}[i%3], Debug: has(), Public: has(),
-		}
+type widgetTLS struct {
+	Enabled bool   `json:"enabled,omitempty"`
+	Secret  string `json:"secret,omitempty"`
+}
+
+type widgetMount struct {
+	Claim    string `json:"claim"`
+	ReadOnly bool   `json:"readOnly,omitempty"`
+}
+
+func pick[T any](random *rand.Rand, from ...T) T { return from[random.IntN(len(from))] }
+
+// drawWidget sets each optional field with a chance in percent. Its values come from small pools, so that they coincide.
+func drawWidget(random *rand.Rand, name string, chance int) widget {
+	has := func() bool { return random.IntN(100) < chance }
+	s := widgetSpec{
+		Version: pick(random, "latest", "1.25", "v2", "3"), Port: pick[int32](random, 80, 3000, 8080, 8443, 9000),
+		Size: pick(random, "small", "medium", "large"), Debug: has(), Public: has(),
+	}
+	if has() || has() {
+		s.Repository = pick(random, "nginx", "acme/site", "registry.example.com/team/app")
+	}
+	if has() {
+		s.Replicas = new(pick[int32](random, 0, 1, 2, 3, 5))
+	}
+	if has() {
+		s.Greeting = pick(random, `it's 5% "new"`, "hi", name)
+	}
+	if has() {
+		s.LogLevel = pick(random, "v=1", "v=2", "v=7")
+	}
+	if has() {
+		s.Host = pick(random, "www", "cdn", name) + ".example.org"
+	}
+	if has() {
+		s.ExtraArgs = pick(random, []string{"-q"}, []string{"--color=off", "-q"}, []string{"-z", "-a", "--dry"})
+	}
+	if has() {
+		s.Env = map[string]string{pick(random, "A", "Z"): "z", pick(random, "A", "B", "C"): pick(random, "b", "c")}
+	}
+	if has() {
+		s.PodLabels = map[string]string{pick(random, "team", "tier"): pick(random, "x", "y")}
+	}
+	if has() {
+		s.Note = pick(random, "ask ops", "temporary")
+	}
+	if has() {
+		s.Workers = pick(random, 2, 3, 4, 16)
+	}
+	if has() {
+		s.TLS = &widgetTLS{Enabled: random.IntN(4) > 0, Secret: pick(random, "", "wildcard", name+"-cert")}
+	}
+	for _, claim := range []string{"uploads", "assets"} {
 		if has() {
-			s.Replicas = new(int32(i + 1))
-		}
-		if has() {
-			s.Greeting = fmt.Sprintf("it's %d%% \"new\"", i)
-		}
-		if has() {
-			s.LogLevel = fmt.Sprint("v=", i)
-		}
-		if has() {
-			s.Host = fmt.Sprintf("www%d.example.org", i)
-		}
-		if has() {
-			s.ExtraArgs = []string{fmt.Sprint("--worker=", i), "-q"}[:1+i%2]
-		}
-		if has() {
-			s.Env = map[string]string{fmt.Sprint("Z", i): "z", "B": fmt.Sprint("b", i)}
-		}
-		if has() {
-			s.PodLabels = map[string]string{fmt.Sprint("team", i): "x"}
-		}
-		widgets[i] = widget{
-			TypeMeta:   metav1.TypeMeta{APIVersion: "example.com/" + rapid.SampledFrom([]string{"v1", "v1alpha1"}).Draw(t, "version"), Kind: "Widget"},
-			ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: []string{"prod", "staging"}[i/3%2], UID: types.UID("uid-" + fmt.Sprint(i*7919))},
-			Spec:       s,
+			s.Mounts = append(s.Mounts, widgetMount{Claim: claim + pick(random, "-1", "-2"), ReadOnly: has()})
 		}
 	}
-	return widgets
+	return widget{
+		TypeMeta:   metav1.TypeMeta{APIVersion: "example.com/v1", Kind: "Widget"},
+		ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: pick(random, "prod", "staging"), UID: types.UID("uid-" + fmt.Sprint(random.Int64()))},
+		Spec:       s, Status: fields{"phase": "Done"},
+	}
 }
 
 // A generated operator is written as people write them, and knows nothing of Apps.
@@ -135,17 +161,18 @@ type generated struct {
 var habits = []string{
 	"fixed image", "pull policy", "replicas", "default replicas", "sizes", "debug variable", "debug flag", "log level", "greeting", "address",
 	"extra args", "extra env", "pod labels", "probe", "sidecar", "service", "public service", "node port", "ingress", "cache",
+	"workers", "tls", "mounts", "own volume", "budget", "public ingress",
 }
 
-func drawOperator(t *rapid.T) generated {
-	names := rapid.SampledFrom([]string{"%s", "%s-deploy", "widget-%s", "w-%s-main"})
+func drawOperator(random *rand.Rand) generated {
+	names := []string{"%s", "%s-deploy", "widget-%s", "w-%s-main"}
 	g := generated{
-		workloadName: names.Draw(t, "workload"), serviceName: names.Draw(t, "service"),
-		stateful: rapid.Bool().Draw(t, "stateful"), setsOwner: rapid.Bool().Draw(t, "setsOwner"),
+		workloadName: pick(random, names...), serviceName: pick(random, names...),
+		stateful: pick(random, true, false), setsOwner: pick(random, true, false),
 	}
-	for _, habit := range rapid.Permutation(habits).Draw(t, "habits") {
-		if rapid.Bool().Draw(t, habit) {
-			g.habits = append(g.habits, habit)
+	for _, i := range random.Perm(len(habits)) {
+		if pick(random, true, false) {
+			g.habits = append(g.habits, habits[i])
 		}
 	}
 	return g
@@ -156,7 +183,8 @@ func (g generated) does(habit string) bool { return slices.Contains(g.habits, ha
 // container adds variables and arguments in the order of the operator's habits.
 func (g generated) container(w widget) corev1.Container {
 	s := w.Spec
-	c := corev1.Container{Name: "server", Image: s.Repository + ":" + s.Version, Ports: []corev1.ContainerPort{{Name: "http", ContainerPort: s.Port}}}
+	c := corev1.Container{Name: "server", Image: cmp.Or(s.Repository, "acme/base") + ":" + s.Version}
+	c.Ports = []corev1.ContainerPort{{Name: "http", ContainerPort: s.Port}}
 	c.Args = []string{"serve", fmt.Sprint("--port=", s.Port)}
 	set := func(when bool, name, value string) {
 		if when {
@@ -168,6 +196,7 @@ func (g generated) container(w widget) corev1.Container {
 		set(habit == "log level" && s.LogLevel != "", "VERBOSITY", s.LogLevel)
 		set(habit == "greeting", "MESSAGE", cmp.Or(s.Greeting, "hello"))
 		set(habit == "address", "SELF", fmt.Sprintf("http://%s.%s.svc:%d/100%%", w.Name, w.Namespace, s.Port))
+		set(habit == "workers", "THREADS", fmt.Sprint(cmp.Or(s.Workers, 4)))
 		switch habit {
 		case "fixed image":
 			c.Image = "acme/widget:" + s.Version
@@ -198,6 +227,27 @@ func (g generated) container(w widget) corev1.Container {
 	return c
 }
 
+func (g generated) addVolumes(pod *corev1.PodSpec, w widget) {
+	add := func(mount corev1.VolumeMount, source corev1.VolumeSource) {
+		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: mount.Name, VolumeSource: source})
+		pod.Containers[0].VolumeMounts = append(pod.Containers[0].VolumeMounts, mount)
+	}
+	for _, habit := range g.habits {
+		switch tls := w.Spec.TLS; {
+		case habit == "own volume":
+			add(corev1.VolumeMount{Name: w.Name, MountPath: "/data"}, corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}})
+		case habit == "tls" && tls != nil && tls.Enabled:
+			secret := &corev1.SecretVolumeSource{SecretName: cmp.Or(tls.Secret, w.Name+"-tls")}
+			add(corev1.VolumeMount{Name: "certs", MountPath: "/certs"}, corev1.VolumeSource{Secret: secret})
+		case habit == "mounts":
+			for i, m := range w.Spec.Mounts {
+				add(corev1.VolumeMount{Name: fmt.Sprint("extra-", i), MountPath: "/mnt/" + m.Claim, ReadOnly: m.ReadOnly},
+					corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: m.Claim}})
+			}
+		}
+	}
+}
+
 // reconcile returns a widget's objects as the API server would store them.
 func (g generated) reconcile(w widget) (objects []runtime.Object) {
 	meta := func(pattern string) metav1.ObjectMeta {
@@ -212,6 +262,7 @@ func (g generated) reconcile(w widget) (objects []runtime.Object) {
 		ObjectMeta: metav1.ObjectMeta{Labels: maps.Clone(selector)},
 		Spec:       corev1.PodSpec{Containers: []corev1.Container{g.container(w)}},
 	}
+	g.addVolumes(&pod.Spec, w)
 	if g.does("pod labels") {
 		maps.Copy(pod.Labels, w.Spec.PodLabels)
 	}
@@ -228,6 +279,12 @@ func (g generated) reconcile(w widget) (objects []runtime.Object) {
 		replicas = ptr.Deref(w.Spec.Replicas, replicas)
 	}
 	objects = append(objects, storedWorkload(g.stateful, meta(g.workloadName), replicas, selector, pod))
+	if g.does("budget") && replicas > 1 {
+		objects = append(objects, &policyv1.PodDisruptionBudget{
+			TypeMeta: metav1.TypeMeta{APIVersion: "policy/v1", Kind: "PodDisruptionBudget"}, ObjectMeta: meta("%s"),
+			Spec: policyv1.PodDisruptionBudgetSpec{MaxUnavailable: new(intstr.FromInt32(1)), Selector: &metav1.LabelSelector{MatchLabels: selector}},
+		})
+	}
 	if g.does("cache") {
 		labels := map[string]string{"cache-of": w.Name}
 		objects = append(objects, storedWorkload(false, meta("%s-cache"), 1, labels, corev1.PodTemplateSpec{
@@ -245,7 +302,8 @@ func (g generated) reconcile(w widget) (objects []runtime.Object) {
 		service.Spec.Type, service.Spec.ExternalTrafficPolicy, service.Spec.Ports[0].NodePort = "NodePort", "Cluster", 30000+w.Spec.Port%997
 	}
 	objects = append(objects, service)
-	if g.does("ingress") && !g.does("public service") && w.Spec.Host != "" {
+	mayRoute := !g.does("public ingress") || w.Spec.Public
+	if g.does("ingress") && mayRoute && w.Spec.Host != "" {
 		backend := networkingv1.IngressBackend{Service: &networkingv1.IngressServiceBackend{Name: service.Name, Port: networkingv1.ServiceBackendPort{Number: 80}}}
 		objects = append(objects, &networkingv1.Ingress{
 			TypeMeta: metav1.TypeMeta{APIVersion: "networking.k8s.io/v1", Kind: "Ingress"}, ObjectMeta: meta("%s"),
@@ -277,18 +335,14 @@ func storedWorkload(stateful bool, meta metav1.ObjectMeta, replicas int32, label
 	}}
 }
 
-// flags returns the --match flags that the operator needs.
-func (g generated) flags(objects []runtime.Object) (flags []string) {
-	patterns := map[string]string{"Deployment": g.workloadName, "StatefulSet": g.workloadName, "Service": g.serviceName, "Ingress": "%s"}
-	for _, o := range objects {
-		kind := o.GetObjectKind().GroupVersionKind().Kind
-		pattern := patterns[kind]
-		if strings.HasSuffix(o.(metav1.Object).GetName(), "-cache") {
-			pattern = "%s-cache"
-		}
-		if flag := "--match=" + kind + "/" + pattern; !g.setsOwner && !slices.Contains(flags, flag) {
-			flags = append(flags, flag)
+// matches names every object that the operator may make, if it sets no owner.
+func (g generated) matches() (all []match) {
+	for _, flag := range []string{
+		"deploy/" + g.workloadName, "sts/" + g.workloadName, "deploy/%s-cache", "svc/" + g.serviceName, "ing/%s", "pdb/%s",
+	} {
+		if m, _ := parseMatch(flag); !g.setsOwner {
+			all = append(all, m)
 		}
 	}
-	return flags
+	return all
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/manifest"
@@ -28,23 +29,27 @@ type settings struct {
 type plan struct {
 	*installation
 	settings
+	knowledge
 
 	renderer *render.Renderer
-	all      []*example
-	sources  sources
-	// used are the paths that the Composition reads. alwaysSet are those of them that are optional, but set in every example.
-	used, alwaysSet []string
+	// all are the users' examples, and probed those of the probes.
+	all, probed []*example
+	learner     *learner
 
 	xrd, composition *unstructured.Unstructured
-	// guesses are the rules that the examples do not prove, and changes are the differences that users of the API will see.
-	guesses, changes []string
+	prover           *prover
+	// notes say what the plan takes for granted, and changes are the differences that users of the API will see.
+	notes, changes []string
+	// dropped has the labels, annotations and variables that new objects do without, each after its object's kind.
+	// specCopies are the annotations among them that only repeat the spec.
+	dropped, specCopies sets.Set[string]
 	// unexplained are places of the App spec, and mismatches are fields of live objects. A proven plan has neither.
 	unexplained, mismatches []string
 }
 
 // newPlan derives a plan and tries to prove it. It fails for what no Composition could carry.
 func newPlan(in *installation, s settings) (*plan, error) {
-	p := &plan{installation: in, settings: s, sources: sources{}}
+	p := &plan{installation: in, settings: s, dropped: sets.New[string]()}
 	var err error
 	if p.renderer, err = render.New(packages.Shipped, time.Now()); err != nil {
 		return nil, err
@@ -52,34 +57,31 @@ func newPlan(in *installation, s settings) (*plan, error) {
 	if obstacles := p.readExamples(); len(obstacles) > 0 {
 		return nil, listError("cannot replace the operator of "+in.Name, obstacles)
 	}
+	if err := p.readProbes(in.probes); err != nil {
+		return nil, err
+	}
 	if len(s.edited) > 0 {
 		err = p.takeEdited()
 	} else {
 		err = p.derive()
 	}
-	if err != nil {
-		return nil, err
+	if err == nil {
+		err = p.complete()
 	}
-	written, err := p.steps()
-	if err != nil {
-		return nil, err
+	if err == nil && p.failure() == nil {
+		p.proveProbes()
 	}
-	p.define(written)
-	return p, p.prove()
+	return p, err
 }
 
 func (p *plan) readExamples() (obstacles []string) {
 	slices.SortFunc(p.resources, byID)
-	p.all, obstacles = p.examples(p.matches)
+	p.all, obstacles = p.examples()
+	p.specCopies = findSpecCopies(p.all)
 	if len(p.all) == 0 {
 		obstacles = []string{fmt.Sprintf("there is no %s to learn from; create a few different ones, and let the operator act on them", p.Spec.Names.Kind)}
 	}
 	for _, e := range p.all {
-		e.values = p.sources.read(e.resource, p.part("spec"))
-	}
-	p.sources.addJoined(p.all)
-	for _, e := range p.all {
-		p.sources.dropBlanks(e.values)
 		if len(e.obstacles()) == 0 {
 			obstacles = append(obstacles, p.convert(e)...)
 		}
@@ -87,26 +89,53 @@ func (p *plan) readExamples() (obstacles []string) {
 	return append(p.obstacles(), obstacles...)
 }
 
+// derive writes the Composition. It may be called again once there are more probes.
 func (p *plan) derive() error {
-	all, err := roles(p.all)
-	if err != nil {
-		return listError("cannot replace the operator of "+p.Name, []string{err.Error()})
+	if p.learner == nil {
+		m, err := p.newModel(p.all)
+		if err != nil {
+			return listError("cannot replace the operator of "+p.Name, []string{err.Error()})
+		}
+		p.learner = &learner{plan: p, model: m}
 	}
-	var pipeline []any
+	p.learner.take(p.probed)
+	m := p.learner.model
+	p.unexplained, p.knowledge = m.unexplained, m.review(specSource(p.part("spec")), slices.Concat(p.learner.bans, p.learner.provisional))
 	var mapped []v1beta1.StatusMapping
-	for _, r := range all {
+	p.composition = p.compositionOf(m, p.fences, func(r role) []v1beta1.StatusMapping {
+		r.apps = r.apps[:len(p.all)] // A probe has no pods to count.
 		status := p.statusMappings(r, mapped)
-		mapped, pipeline = append(mapped, status...), append(pipeline, p.step(r, status))
+		mapped = append(mapped, status...)
+		return status
+	})
+	for _, step := range m.steps {
+		for _, s := range filter(slices.Concat(reads(step.root.keys["workloadName"]), reads(step.root.keys["selectorLabels"])), (*source).inSpec) {
+			p.change("An edit of %s will be refused, since a workload cannot change its name or its selector.", s.path)
+		}
 	}
-	p.reviewSpec()
-	p.composition = &unstructured.Unstructured{Object: fields{
-		"apiVersion": crossplaneAPIs + "/v1", "kind": "Composition", "metadata": fields{"name": p.Name},
-		"spec": fields{
-			"compositeTypeRef": fields{"apiVersion": p.kind().GroupVersion().String(), "kind": p.Spec.Names.Kind},
-			"mode":             "Pipeline", "pipeline": pipeline,
-		},
-	}}
 	return nil
+}
+
+// complete adds the XRD to the Composition, and proves both.
+func (p *plan) complete() error {
+	written, err := p.steps()
+	if err != nil {
+		return err
+	}
+	p.define(written)
+	return p.prove()
+}
+
+func (p *plan) note(format string, args ...any) {
+	if line := fmt.Sprintf(format, args...); !slices.Contains(p.notes, line) {
+		p.notes = append(p.notes, line)
+	}
+}
+
+func (p *plan) change(format string, args ...any) {
+	if line := fmt.Sprintf(format, args...); !slices.Contains(p.changes, line) {
+		p.changes = append(p.changes, line)
+	}
 }
 
 func (p *plan) takeEdited() error {

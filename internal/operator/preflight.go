@@ -117,6 +117,10 @@ func (k *cluster) checkRights(ctx context.Context, p *plan, crossplane *appsv1.D
 // checkWebhooks finds the operator's admission webhooks. Once it is stopped, they would fail every write to its resources.
 func (k *cluster) checkWebhooks(ctx context.Context, d *definition, operator *scaled) error {
 	var errs []error
+	otherwise := ""
+	if operator == nil {
+		otherwise = "; if it is another program's, name the operator with --operator"
+	}
 	for _, resource := range []string{"mutatingwebhookconfigurations", "validatingwebhookconfigurations"} {
 		all, err := k.list(ctx, admissionv1.SchemeGroupVersion.WithResource(resource))
 		errs = append(errs, err)
@@ -124,20 +128,24 @@ func (k *cluster) checkWebhooks(ctx context.Context, d *definition, operator *sc
 			var webhooks []admissionv1.ValidatingWebhook // A mutating one has these fields too.
 			errs = append(errs, manifest.Decode(u.Object["webhooks"], &webhooks))
 			if slices.ContainsFunc(webhooks, func(w admissionv1.ValidatingWebhook) bool { return d.isGuardedBy(w, operator) }) {
-				errs = append(errs, fmt.Errorf("%s %s sends each %s to the operator; move its rules into the CRD's schema, and delete it",
-					u.GetKind(), u.GetName(), d.Spec.Names.Kind))
+				errs = append(errs, fmt.Errorf("%s %s sends each %s to the operator; move its rules into the CRD's schema, and delete it%s",
+					u.GetKind(), u.GetName(), d.Spec.Names.Kind, otherwise))
 			}
 		}
 	}
 	return errors.Join(errs...)
 }
 
+// isGuardedBy takes a webhook that names the API for the operator's, unless it is known to run in another namespace.
 func (d *definition) isGuardedBy(w admissionv1.ValidatingWebhook, operator *scaled) bool {
 	service := w.ClientConfig.Service
-	return operator != nil && service != nil && service.Namespace == operator.Namespace &&
-		slices.ContainsFunc(w.Rules, func(rule admissionv1.RuleWithOperations) bool {
-			return slices.Contains(rule.APIGroups, d.Spec.Group) && (slices.Contains(rule.Resources, d.Spec.Names.Plural) || slices.Contains(rule.Resources, "*"))
+	isElsewhere := operator != nil && service != nil && service.Namespace != operator.Namespace
+	return !isElsewhere && slices.ContainsFunc(w.Rules, func(rule admissionv1.RuleWithOperations) bool {
+		return slices.Contains(rule.APIGroups, d.Spec.Group) && slices.ContainsFunc(rule.Resources, func(name string) bool {
+			name, _, _ = strings.Cut(name, "/")
+			return name == d.Spec.Names.Plural || name == "*"
 		})
+	})
 }
 
 func (k *cluster) applyObject(ctx context.Context, resource schema.GroupVersionResource, u *unstructured.Unstructured, dryRun ...string) error {

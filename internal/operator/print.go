@@ -16,8 +16,8 @@ import (
 // keyOrder is the order in which people write the keys of an XRD and a Composition.
 var keyOrder = []string{
 	"apiVersion", "kind", "metadata", "scope", "group", "names", "compositeTypeRef", "mode", "step", "functionRef",
-	"name", "namespace", "served", "referenceable", "description", "type", "onRefusal", "specFrom", "defaults", "bindings",
-	"from", "to", "when", "format", "expression", "map",
+	"name", "namespace", "served", "referenceable", "description", "type", "onRefusal", "specFrom", "defaults", "bindings", "policy",
+	"from", "to", "when", "format", "expression", "map", "message",
 	"workload", "workloadName", "schedule", "image", "containerName", "host", "path", "port", "ports", "replicas",
 	"command", "args", "env", "envFrom", "resources", "selectorLabels",
 }
@@ -45,7 +45,7 @@ func writeManifests(w io.Writer, xrd, composition *unstructured.Unstructured) er
 	return err
 }
 
-// summary says what is proven, what is guessed, and what will change.
+// summary says what is proven, what is fenced, and what will change.
 func (p *plan) summary() string {
 	objects := 0
 	for _, e := range p.all {
@@ -57,7 +57,53 @@ func (p *plan) summary() string {
 	}) {
 		s += " No pod restarts."
 	}
-	return s + "\n" + section("Guesses to check", p.guesses) + section("What changes", p.changes)
+	return s + "\n" + p.coverage() + section("Taken for granted", p.notes) + section("What changes", p.changes)
+}
+
+// coverage says what is known of the fields, and for which resources nothing is.
+func (p *plan) coverage() string {
+	if p.learner == nil {
+		return ""
+	}
+	s := fmt.Sprintf("Fields: %d learnt, %d with no effect, %d fenced.\n", len(p.learnt), len(p.idle), len(p.fenced)) + p.probeSummary()
+	var lines []string
+	for _, f := range p.fences {
+		lines = append(lines, f.says())
+	}
+	if len(lines) > 0 {
+		s += section("Fences refuse a resource when", lines) +
+			"To lift a fence, use --probe, or create resources that cross it and run this again. Or edit the bindings and policy.rules.\n"
+	}
+	return s
+}
+
+// probeSummary counts the probes, and how the fresh ones compared before anything was learnt from them.
+func (p *plan) probeSummary() string {
+	if len(p.probed) == 0 {
+		return ""
+	}
+	rounds := p.lastRound()
+	tally := func(from int) string {
+		results := map[result]int{}
+		fresh := filter(p.probed, func(e *example) bool { return e.probe.Round >= from })
+		for _, e := range fresh {
+			results[e.probe.Result]++
+		}
+		return fmt.Sprintf("%d of %d matched, %d fenced, %d differed", results[matched], len(fresh), results[refused], results[differed])
+	}
+	s := fmt.Sprintf("Probes: %d, of which %d are examples. ", len(p.probed), len(p.learner.model.examples)-len(p.all))
+	if rounds == 0 {
+		return s + "No fresh resource has been compared.\n"
+	}
+	return s + fmt.Sprintf("Fresh resources: %s. In the last round: %s.\n", tally(1), tally(rounds))
+}
+
+// enumerate writes "a, b and c".
+func enumerate(items []string, last string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " " + last + " " + items[len(items)-1]
 }
 
 func section(heading string, lines []string) string {

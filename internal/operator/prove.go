@@ -12,36 +12,76 @@ import (
 	packages "github.com/function-workload/function-workload/package"
 )
 
-// prove renders every resource as Crossplane would, and compares the result with its live objects.
-func (p *plan) prove() error {
+// A prover renders resources as Crossplane would, and compares the result with the operator's objects.
+type prover struct{ renderer *render.Renderer }
+
+func newProver(definitions ...*unstructured.Unstructured) (*prover, error) {
 	renderer, err := render.New(packages.Shipped, time.Now())
 	if err != nil {
+		return nil, err
+	}
+	var docs []*manifest.Document
+	for _, u := range definitions {
+		docs = append(docs, &manifest.Document{Unstructured: *u, Source: "the " + u.GetKind()})
+	}
+	if err := renderer.Use(docs, nil); err != nil {
+		return nil, err
+	}
+	return &prover{renderer}, nil
+}
+
+// A verdict says why a resource would be refused, or else how its objects would differ.
+type verdict struct {
+	refusal     error
+	differences []string
+}
+
+func (v verdict) matches() bool { return v.refusal == nil && len(v.differences) == 0 }
+
+func (p *prover) check(e *example) verdict {
+	resource := &manifest.Document{Unstructured: *e.resource.DeepCopy(), Source: e.String()}
+	delete(resource.Object, "status")
+	resource.SetManagedFields(nil)
+	result, err := p.renderer.Compose(resource)
+	if err != nil {
+		return verdict{refusal: err}
+	}
+	var wanted []*unstructured.Unstructured
+	for _, a := range e.apps {
+		wanted = append(wanted, a.wanted...)
+	}
+	return verdict{differences: differences(wanted, result.Objects)}
+}
+
+// prove requires each user's resource to match. A probe may be refused instead.
+func (p *plan) prove() (err error) {
+	if p.prover, err = newProver(p.xrd, p.composition); err != nil {
 		return err
 	}
-	if err := renderer.Use(p.documents(), nil); err != nil {
-		return err
-	}
+	p.mismatches = nil
 	for _, e := range p.all {
-		resource := &manifest.Document{Unstructured: *e.resource.DeepCopy(), Source: e.String()}
-		delete(resource.Object, "status")
-		resource.SetManagedFields(nil)
-		result, err := renderer.Compose(resource)
-		if err != nil {
-			p.mismatches = append(p.mismatches, fmt.Sprintf("%s would be refused: %s", e, strings.ReplaceAll(err.Error(), "\n", "; ")))
-			continue
+		v := p.prover.check(e)
+		if p.mismatches = append(p.mismatches, v.differences...); v.refusal != nil {
+			p.mismatches = append(p.mismatches, fmt.Sprintf("%s would be refused: %s", e, strings.ReplaceAll(v.refusal.Error(), "\n", "; ")))
 		}
-		var wanted []*unstructured.Unstructured
-		for _, a := range e.apps {
-			wanted = append(wanted, a.wanted...)
-		}
-		p.mismatches = append(p.mismatches, differences(wanted, result.Objects)...)
 	}
 	return nil
 }
 
+// proveProbes finds a probe that the Composition neither matches nor refuses.
+func (p *plan) proveProbes() {
+	for _, e := range p.probed {
+		if v := p.prover.check(e); len(e.apps) > 0 {
+			p.mismatches = append(p.mismatches, v.differences...)
+		} else if v.refusal == nil {
+			p.mismatches = append(p.mismatches, fmt.Sprintf("%s would be accepted, but the operator has failed on it, or made more of it than an App holds", e))
+		}
+	}
+}
+
 // failure returns nil if the plan is proven.
 func (p *plan) failure() error {
-	const advice = "If a live object was edited by hand, undo that. Leave out a label or annotation with --ignore KEY. " +
+	const advice = "If a live object was edited by hand, undo that. Leave out a label, an annotation or a variable with --ignore KEY. " +
 		"Or print the Composition with --draft, edit it, and prove it with --composition."
 	switch {
 	case len(p.unexplained) > 0:

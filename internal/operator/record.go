@@ -29,6 +29,8 @@ type record struct {
 	Finalizers []string `json:"finalizers,omitempty"`
 	// Ownerless has the kinds of the objects on which the operator sets no owner reference.
 	Ownerless []string `json:"ownerless,omitempty"`
+	// Dropped has the labels, annotations and variables that the Composition does not write, each after its object's kind.
+	Dropped []string `json:"dropped,omitempty"`
 	// Crossplane is set once --undo has begun.
 	Crossplane *scaled `json:"crossplane,omitempty"`
 }

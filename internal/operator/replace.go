@@ -43,6 +43,11 @@ func (c *command) onCluster(ctx context.Context, name string) (err error) {
 		r.record, err = r.k.record(ctx, r.crossplane.Namespace, r.crd.Name)
 	}
 	switch {
+	case c.probing.namespace != "" && r.record != nil:
+		return fmt.Errorf("--probe needs the operator, which a switch has stopped; run kubectl app replace-operator %s --undo --apply first", r.crd.Name)
+	case c.probing.namespace != "":
+		r.function = cmp.Or(r.function, r.k.ownFunction(ctx), functionName)
+		return r.probe(ctx)
 	case err != nil && (c.apply || c.undo):
 		return err
 	case c.undo:
@@ -87,11 +92,14 @@ func (r *replacement) replace(ctx context.Context, unchecked error) error {
 
 func (r *replacement) derive(ctx context.Context) error {
 	in, unseen, err := r.k.installation(ctx, r.crd, r.matches)
+	if err == nil {
+		err = r.addSaved(in)
+	}
 	if err != nil {
 		return err
 	}
 	if r.plan, err = r.proven(in); err == nil && len(unseen) > 0 {
-		r.plan.guess("The resources own nothing of these kinds, which could not be listed: %s.", enumerate(unseen, "and"))
+		r.plan.note("The resources own nothing of these kinds, which could not be listed: %s.", enumerate(unseen, "and"))
 	}
 	return err
 }
@@ -113,7 +121,7 @@ func (r *replacement) prepareRecord(ctx context.Context) (err error) {
 	}
 	var others []string
 	if next.Finalizers, others = r.plan.finalizers(); len(others) > 0 {
-		r.plan.guess("Other controllers look after these finalizers, which stay: %s.", enumerate(others, "and"))
+		r.plan.note("Other controllers look after these finalizers, which stay: %s.", enumerate(others, "and"))
 	}
 	if len(next.Finalizers) > 0 {
 		r.plan.change("What the operator did for %s when a resource was deleted is no longer done.", enumerate(next.Finalizers, "and"))
@@ -129,6 +137,7 @@ func (r *replacement) prepareRecord(ctx context.Context) (err error) {
 	if next.Ownerless = sets.List(ownerless); len(ownerless) > 0 {
 		r.plan.change("Deleting a resource will also delete its %s.", enumerate(next.Ownerless, "and"))
 	}
+	next.Dropped = sets.List(r.plan.dropped)
 	r.record = next
 	next.CRD, err = json.Marshal(r.crd.written["spec"])
 	return err
@@ -161,6 +170,9 @@ func (r *replacement) perform(ctx context.Context, actions []runbook.Step, closi
 	}
 	r.say("\nApplying:\n")
 	if failed, err := runbook.Take(ctx, r.ErrOut, actions); err != nil {
+		if r.probing.namespace != "" {
+			return err
+		}
 		return fmt.Errorf("step %d: %w\nThe same command goes on from here", failed, err)
 	}
 	r.say("Done.\n")

@@ -11,6 +11,7 @@ import (
 	extv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
@@ -20,24 +21,39 @@ type fields = map[string]any
 const (
 	nameSource      = "metadata.name"
 	namespaceSource = "metadata.namespace"
-	labelsSource    = "metadata.labels"
 )
 
 // A source is a field of the operator's resources that a binding can read.
 type source struct {
 	// path is the field as a binding's from spells it, and cel as an expression does.
 	path, cel string
-	// computed sources can be read only by an expression.
-	computed bool
+	// loose is cel with every step optional that may be missing.
+	loose string
 	// has is the expression that tells whether the field is set. It is empty for a field that always is.
 	has string
-	// blankIsUnset holds for text that some example leaves empty, as an operator does that writes its resources back.
-	blankIsUnset bool
-	schema       *extv1.JSONSchemaProps
-	words        []string // Those of the path, once they are needed.
+	// optional fields may be missing from a parent that is set.
+	optional bool
+	// computed sources can be read only by an expression.
+	computed bool
+	// view is the list that this source shows in another form: joined, or only its first item.
+	view *source
+	// filled is the test for a value, if some example leaves the field empty. The operator then takes that as not set.
+	filled string
+	schema *extv1.JSONSchemaProps
+	words  []string // Those of the path, once they are needed.
+}
+
+func specSource(schema *extv1.JSONSchemaProps) *source {
+	return &source{path: "spec", cel: "composite.spec", schema: schema}
 }
 
 func (s *source) inSpec() bool { return !strings.HasPrefix(s.path, "metadata.") }
+
+func (s *source) isStruct() bool { return s.schema != nil && len(s.schema.Properties) > 0 }
+
+func (s *source) isMap() bool {
+	return s.schema != nil && s.schema.AdditionalProperties != nil && s.schema.AdditionalProperties.Schema != nil
+}
 
 // enum returns the values that the schema allows, as text.
 func (s *source) enum() (keys []string) {
@@ -50,23 +66,40 @@ func (s *source) enum() (keys []string) {
 	return keys
 }
 
-var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+var (
+	identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+	secretName = regexp.MustCompile(`(?i)(password|passwd|passphrase|token|(api|access|secret|private|license)_?key)\]?$`)
+)
+
+// isSecret reports whether the field's values must stay out of the printed files.
+func (s *source) isSecret() bool { return secretName.MatchString(s.path) }
 
 func (s *source) child(key string) *source {
-	c := &source{path: childPath(s.path, key), cel: s.cel + "." + key, computed: s.computed}
-	test := "has(" + c.cel + ")"
-	if !identifier.MatchString(key) || slices.Contains([]string{"in", "true", "false", "null"}, key) {
-		c.cel, test = s.cel+"["+quote(key)+"]", quote(key)+" in "+s.cel
-	}
+	c := &source{path: childPath(s.path, key), computed: s.computed, view: s.view, has: s.has, optional: true}
 	if s.schema != nil {
 		if property, declared := s.schema.Properties[key]; declared {
-			c.schema = &property
-			if property.Default != nil || slices.Contains(s.schema.Required, key) {
-				test = ""
-			}
+			c.schema, c.optional = &property, property.Default == nil && !slices.Contains(s.schema.Required, key)
 		}
 	}
-	c.has = and(s.has, test)
+	parent := cmp.Or(s.loose, s.cel)
+	step, looseStep, test := "."+key, ".?"+key, "has("+parent+"."+key+")"
+	if !identifier.MatchString(key) || slices.Contains([]string{"in", "true", "false", "null"}, key) {
+		step, looseStep = "["+quote(key)+"]", "[?"+quote(key)+"]"
+		test = parent + looseStep + ".hasValue()"
+	}
+	if c.cel, c.loose = s.cel+step, parent+step; c.optional {
+		c.loose, c.has = parent+looseStep, test
+	}
+	return c
+}
+
+// first is the source of a list's first item.
+func (s *source) first() *source {
+	loose := cmp.Or(s.loose, s.cel) + "[?0]"
+	c := &source{path: s.path + "[0]", cel: s.cel + "[0]", loose: loose, has: loose + ".hasValue()", computed: s.computed, view: s}
+	if s.schema != nil && s.schema.Items != nil {
+		c.schema = s.schema.Items.Schema
+	}
 	return c
 }
 
@@ -77,6 +110,14 @@ func childPath(path, key string) string {
 	return strings.TrimPrefix(path+"."+key, ".")
 }
 
+// overlap reports whether two paths are the same, or one leads into the other.
+func overlap(a, b string) bool {
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	return a == b || strings.HasPrefix(b, a+".") || strings.HasPrefix(b, a+"[")
+}
+
 // sources holds every source that some example sets, by path.
 type sources map[string]*source
 
@@ -84,12 +125,27 @@ func (all sources) sorted() []*source {
 	return slices.SortedFunc(maps.Values(all), func(a, b *source) int { return cmp.Compare(a.path, b.path) })
 }
 
+// readSources gives each example its values, and returns their sources.
+func readSources(examples []*example, spec *extv1.JSONSchemaProps) sources {
+	all := sources{}
+	for _, e := range examples {
+		e.values = all.read(e.resource, spec)
+	}
+	all.addJoined(examples)
+	for _, e := range examples {
+		all.dropEmpty(e.values)
+	}
+	return all
+}
+
+// toolKeys start the labels and annotations that tools put on a resource. Passing those on would restart the pods.
+var toolKeys = []string{"crossplane.io/", v1beta1.Group + "/", "kubectl.kubernetes.io/"}
+
 // read returns the values of a resource's fields by path, and records their sources.
 func (all sources) read(resource *unstructured.Unstructured, spec *extv1.JSONSchemaProps) fields {
-	values := fields{}
-	root := &source{path: "spec", cel: "composite.spec", schema: spec}
+	values := fields{"spec": resource.Object["spec"]}
 	for key, value := range child(resource.Object, "spec") {
-		all.add(root.child(key), value, values)
+		all.add(specSource(spec).child(key), value, values)
 	}
 	metadata := child(resource.Object, "metadata")
 	for _, key := range []string{"name", "namespace", "uid"} {
@@ -97,14 +153,19 @@ func (all sources) read(resource *unstructured.Unstructured, spec *extv1.JSONSch
 	}
 	for _, key := range []string{"labels", "annotations"} {
 		parent := (&source{path: "metadata", cel: "composite.metadata"}).child(key)
+		own := fields{}
 		for name, value := range child(metadata, key) {
-			all.add(parent.child(name), value, values)
+			if !slices.ContainsFunc(toolKeys, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
+				own[name] = value
+			}
+			if own[name] != nil && !isMadeUp(name) {
+				all.add(parent.child(name), value, values)
+			}
 		}
-	}
-	if labels := child(metadata, "labels"); len(labels) > 0 {
-		// Crossplane labels the resource, and passing that label on would restart the pods.
-		const own = `composite.metadata.labels.transformMap(k, v, !k.startsWith("crossplane.io/"), v)`
-		all[labelsSource], values[labelsSource] = &source{path: labelsSource, cel: own, computed: true}, labels
+		if len(own) > 0 {
+			cel := parent.loose + ".orValue({}).transformMap(k, v, !" + celValue(toolKeys) + ".exists(p, k.startsWith(p)), v)"
+			all[parent.path], values[parent.path] = &source{path: parent.path, cel: cel, has: "size(" + cel + ") > 0", computed: true}, own
+		}
 	}
 	return values
 }
@@ -124,7 +185,7 @@ func (all sources) addJoined(examples []*example) {
 		for _, separator := range []string{",", " ", ";"} {
 			joined := &source{
 				path: s.path + "[joined by " + quote(separator) + "]", cel: s.cel + ".join(" + quote(separator) + ")",
-				computed: true, has: s.has, words: words(s.path),
+				computed: true, view: s, has: s.has, words: words(s.path),
 			}
 			for e, items := range lists {
 				all.add(joined, strings.Join(items, separator), e.values)
@@ -133,13 +194,18 @@ func (all sources) addJoined(examples []*example) {
 	}
 }
 
-// dropBlanks makes empty text count as not set, as it does for the operator.
-func (all sources) dropBlanks(values fields) {
+// dropEmpty makes empty text and an empty list count as not set, as they do for the operator.
+func (all sources) dropEmpty(values fields) {
 	for path, value := range values {
-		if s := all[path]; value == "" {
-			if delete(values, path); !s.blankIsUnset {
-				s.has, s.blankIsUnset = and(s.has, s.cel+` != ""`), true
-			}
+		items, isList := value.([]any)
+		isEmptyList := isList && len(items) == 0
+		if value != "" && !isEmptyList {
+			continue
+		}
+		delete(values, path)
+		if s := all[path]; s.filled == "" {
+			s.filled = s.cel + " != " + celValue(value)
+			s.has = and(s.has, s.filled)
 		}
 	}
 }
@@ -148,10 +214,18 @@ func (all sources) add(s *source, value any, values fields) {
 	if value == nil {
 		return
 	}
-	all[s.path], values[s.path] = s, value
+	if all[s.path] == nil {
+		all[s.path] = s
+	}
+	s, values[s.path] = all[s.path], value
 	object, _ := value.(fields)
 	for key, item := range object {
-		all.add(s.child(key), item, values)
+		if !isMadeUp(key) {
+			all.add(s.child(key), item, values)
+		}
+	}
+	if items := listOf(value); len(items) > 0 && s.view == nil {
+		all.add(s.first(), items[0], values)
 	}
 }
 
@@ -180,4 +254,12 @@ func textOf(value any) (string, bool) {
 func text(value any) string {
 	s, _ := textOf(value)
 	return s
+}
+
+// spelled gives equal values the same text.
+func spelled(value any) string {
+	if s, single := textOf(value); single {
+		return s
+	}
+	return celValue(value)
 }

@@ -91,7 +91,7 @@ func (p *plan) statusFits(s statusSource, path string, r role, ours []fields) bo
 		}
 	}
 	if !compared && (s.named != nil && declared.Type != "" || strings.EqualFold(steps[len(steps)-1], s.from)) {
-		p.guess("%s gets our %s, going by its name: the examples have no status to compare.", path, s.from)
+		p.note("%s gets our %s, going by its name: the examples have no status to compare.", path, s.from)
 		return true
 	}
 	return compared

@@ -55,8 +55,8 @@ func roles(examples []*example) ([]role, error) {
 				all = append(all, role{name, apps})
 			} else {
 				problem = fmt.Errorf("%s: not every other resource has one workload like its %s %s, and a step composes one for each; "+
-					"if it is optional, remove its owner reference and those of its Services, and compose them with another function",
-					apps[0].example, apps[0].workload.GetKind(), apps[0].workload.GetName())
+					"%s, and the same for its Services",
+					apps[0].example, apps[0].workload.GetKind(), apps[0].workload.GetName(), leaveOutAdvice(apps[0].workload, apps[0].example.resource))
 			}
 		}
 		if len(all) == len(byName) {
@@ -66,32 +66,30 @@ func roles(examples []*example) ([]role, error) {
 	return nil, problem
 }
 
-// step derives a role's pipeline step.
-func (p *plan) step(r role, status []v1beta1.StatusMapping) fields {
-	samples, serviceIsOptional := r.samples()
-	root, _ := deriver{sources: p.sources.sorted()}.keys("", samples).(object)
-	if p.Spec.Scope != extv1.NamespaceScoped {
-		p.requireOneNamespace(r)
+func (r role) prefix() string {
+	if r.name == "" {
+		return ""
 	}
-	dropImplied(root, r.name)
-	p.review(root, r.name)
-	for _, s := range slices.Concat(reads(root.keys["workloadName"]), reads(root.keys["selectorLabels"])) {
-		if s.inSpec() {
-			p.change("An edit of %s will be refused, since a workload cannot change its name or its selector.", s.path)
-		}
-	}
+	return "step " + r.name + ": "
+}
 
+// step prints a pipeline step.
+func (p *plan) step(s modelStep, fences []v1beta1.ExpressionRule, status []v1beta1.StatusMapping) fields {
+	r, root := s.role, withoutImplied(s.root, s.name)
 	var b binder
 	defaults, _ := b.bind(root, "", nil).(fields)
 	if defaults == nil {
 		defaults = fields{}
 	}
-	if serviceIsOptional {
+	if s.serviceIsOptional {
 		ensure(defaults, "service")["enabled"] = false
 	}
 	input := fields{
 		"apiVersion": v1beta1.APIVersion, "kind": "Workload", "name": r.name, "onRefusal": string(v1beta1.OnRefusalHold),
 		"defaults": defaults, "bindings": plain(b.bindings), "status": plain(status),
+	}
+	if len(fences) > 0 {
+		input["policy"] = fields{"rules": plain(fences)}
 	}
 	if len(b.bindings) == 0 {
 		input["specFrom"] = string(v1beta1.SpecFromNone)
@@ -114,40 +112,53 @@ func (r role) samples() (samples []sample, serviceIsOptional bool) {
 				spec["service"] = with(maps.Clone(child(a.spec, "service")), []any{"enabled"}, true)
 			}
 		}
-		samples = append(samples, sample{values: a.example.values, value: spec, accepts: a.accepts})
+		samples = append(samples, sample{values: a.example.values, value: spec, app: a, example: a.example})
 	}
 	return samples, serviceIsOptional
 }
 
-func (p *plan) requireOneNamespace(r role) {
+func (p *plan) checkNamespace(r role) []string {
 	for _, a := range r.apps {
-		if first := r.apps[0]; a.workload.GetNamespace() != first.workload.GetNamespace() {
-			p.unexplained = append(p.unexplained,
-				fmt.Sprintf("namespace: %s and %s run in different ones, and a step of a cluster-scoped kind has one", first.example, a.example))
-			return
+		if first := r.apps[0]; p.Spec.Scope != extv1.NamespaceScoped && a.workload.GetNamespace() != first.workload.GetNamespace() {
+			return []string{fmt.Sprintf("namespace: %s and %s run in different ones, and a step of a cluster-scoped kind has one", first.example, a.example)}
 		}
 	}
+	return nil
 }
 
-// dropImplied leaves out the values that an App has by default.
-func dropImplied(root object, step string) {
+// withoutImplied leaves out the values that an App has by default.
+func withoutImplied(root object, step string) object {
+	root.keys = maps.Clone(root.keys)
 	for key, implied := range map[string]string{"workload": "Deployment", "containerName": "app"} {
 		if t, ok := root.keys[key].(literal); ok && t.value == implied {
 			delete(root.keys, key)
 		}
 	}
-	spelled := func(t term) string { expression, _ := celOf(t); return expression }
-	name := root.keys["workloadName"]
+	expression := func(t term) string { expression, _ := celOf(t); return expression }
+	name := expression(root.keys["workloadName"])
 	for _, key := range []string{"service", "autoscaling", "disruptionBudget", "networkPolicy", "serviceAccount", "monitoring"} {
 		// Without any key a Service would follow the ports.
-		if parts := within[object](root.keys[key]); len(parts) > 0 && spelled(parts[0].keys["name"]) == spelled(name) &&
-			(key != "service" || len(parts[0].keys) > 1) {
-			delete(parts[0].keys, "name")
+		if part, _ := unconditional(root.keys[key]).(object); expression(part.keys["name"]) == name && (key != "service" || len(part.keys) > 1) {
+			root.keys[key] = withoutKey(root.keys[key], "name")
 		}
 	}
-	if f, ok := name.(formula); ok && step == "" && root.keys["workload"] == nil && len(f.guesses) == 0 && spelled(name) == "composite."+nameSource {
+	if step == "" && root.keys["workload"] == nil && name == "composite."+nameSource {
 		delete(root.keys, "workloadName")
 	}
+	return root
+}
+
+func withoutKey(t term, key string) term {
+	switch t := t.(type) {
+	case choice:
+		t.then = withoutKey(t.then, key)
+		return t
+	case object:
+		t.keys = maps.Clone(t.keys)
+		delete(t.keys, key)
+		return t
+	}
+	return t
 }
 
 // plain returns a typed value as fields and lists.

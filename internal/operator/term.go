@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A term says how one part of the App spec follows from a resource. A nil term gives nothing.
+// A term is a rule: it says how one part of the App spec follows from a resource. A nil term gives nothing.
 type term interface {
 	parts() []term
 }
@@ -17,8 +17,7 @@ type literal struct{ value any }
 type formula struct {
 	pieces []piece
 	// like is an example of its result, which gives the result's type.
-	like    any
-	guesses []string
+	like any
 }
 
 // A piece is fixed text, or a field and one of its values.
@@ -38,13 +37,16 @@ type lookup struct {
 type choice struct {
 	when            *condition
 	then, otherwise term
-	guesses         []string
+	// standIn marks an otherwise that no example has taken. It keeps the App spec valid, so that the fence gets to refuse the resource.
+	standIn bool
 }
 
-// An object has a term for each key, and may take further keys from a field of the resource.
+// An object has a term for each key, and may take further keys from a field of the resource. In a key, %s is the resource's name.
 type object struct {
 	keys map[string]term
 	more *source
+	// mayBeEmpty is set if the object is there even without a key, as an emptyDir is.
+	mayBeEmpty bool
 }
 
 // A list has a term for each item, or run of items.
@@ -54,6 +56,8 @@ type list struct{ items []term }
 type run struct {
 	from *source
 	each term
+	// items has the sources and the samples that each was derived from.
+	items *deriver
 }
 
 // A mystery follows from no field. usual is what most examples have, and stands in for it in a draft.
@@ -76,6 +80,8 @@ func (t object) parts() (all []term) {
 	}
 	return all
 }
+
+func copyOf(s *source) formula { return formula{pieces: []piece{{from: s}}} }
 
 // within returns the terms of one type in a term, itself included.
 func within[T term](t term) (found []T) {
@@ -110,6 +116,11 @@ func reads(t term) (all []*source) {
 		}
 	}
 	return slices.DeleteFunc(all, func(s *source) bool { return s == nil })
+}
+
+// needs reports whether a term cannot do without the field whose presence a condition tests.
+func needs(t term, c *condition) bool {
+	return c.isPresence() && slices.ContainsFunc(reads(t), c.concerns)
 }
 
 // of returns the formula's value for a resource, or nil if that lacks a field.

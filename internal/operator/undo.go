@@ -1,11 +1,13 @@
 package operator
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -25,27 +27,37 @@ func (r *replacement) handBack(ctx context.Context) error {
 	if r.record == nil {
 		return fmt.Errorf("nothing to undo: there is no ConfigMap %s/%s, which --apply writes", r.crossplane.Namespace, recordName(r.crd.Name))
 	}
-	if r.record.Crossplane == nil { // Once Crossplane has been stopped, no canary can end.
+	if r.record.Crossplane == nil || r.crossplane.Status.ReadyReplicas > 0 { // While Crossplane is stopped, no canary can end.
 		if err := r.checkNoCanary(ctx); err != nil {
 			return err
 		}
-		r.record.Crossplane = scaleOf(r.crossplane)
+	}
+	r.record.Crossplane = cmp.Or(r.record.Crossplane, scaleOf(r.crossplane))
+	lacking, err := r.lacking(ctx)
+	if err == nil {
+		err = r.checkWritable(ctx)
+	}
+	if err != nil {
+		return fmt.Errorf("nothing was changed, because %w", err)
 	}
 	crossplane, operator := r.record.Crossplane, r.record.Operator
 	if r.operator != "" && operator == nil {
-		var err error
 		if operator, err = r.k.operator(ctx, r.operator); err != nil {
 			return err
 		}
 	}
 	actions := []runbook.Step{
-		action(fmt.Sprintf("Scale %s to zero: no composite is reconciled until step 4, even if this is interrupted", crossplane), r.stopCrossplane),
+		action(fmt.Sprintf("Scale %s to zero: no composite is reconciled until step 4", crossplane), r.stopCrossplane),
 		action("Remove Crossplane's finalizer, fields and labels from each "+r.crd.Spec.Names.Kind+" and its objects", r.forEach(r.release)),
 		action("Detach the CRD from the XRD, and delete the XRD and the Composition", r.deleteDefinition),
 		action(fmt.Sprintf("Scale %s to %d", crossplane, crossplane.Replicas), r.start(crossplane)),
 		action("Restore the CRD's own schema", r.restoreCRD),
 	}
-	closing := "\nKeep the XRD out of Git from now on, or a GitOps tool will apply it again.\n"
+	for i := range actions[:3] {
+		actions[i].Run = r.orStart(crossplane, actions[i].Run)
+	}
+	closing := section("The operator may need what these objects lack, and that cannot be restored. If it leaves one alone, delete that object, "+
+		"so that the operator makes it again", lacking) + "\nKeep the XRD out of Git from now on, or a GitOps tool will apply it again.\n"
 	if operator != nil {
 		actions = append(actions, action(fmt.Sprintf("Scale %s to %d", operator, operator.Replicas), r.start(operator)))
 	} else {
@@ -54,6 +66,66 @@ func (r *replacement) handBack(ctx context.Context) error {
 	return r.perform(ctx, append(actions, action("Delete ConfigMap "+recordName(r.crd.Name), func(ctx context.Context) error {
 		return ignoreNotFound(r.k.Typed.CoreV1().ConfigMaps(r.crossplane.Namespace).Delete(ctx, recordName(r.crd.Name), metav1.DeleteOptions{}))
 	})), closing)
+}
+
+// orStart starts Crossplane again if a step fails or is interrupted. Every composite in the cluster depends on it.
+func (r *replacement) orStart(crossplane *scaled, step func(context.Context) error) func(context.Context) error {
+	return func(ctx context.Context) error {
+		err := step(ctx)
+		if err == nil {
+			return nil
+		}
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
+		defer cancel()
+		if failure := r.start(crossplane)(ctx); failure != nil {
+			return fmt.Errorf("%w\n%s is STILL STOPPED, so scale it to %d: %w", err, crossplane, crossplane.Replicas, failure)
+		}
+		return fmt.Errorf("%w\n%s has been started again", err, crossplane)
+	}
+}
+
+// checkWritable finds what would refuse the resources' release, such as a webhook of the operator that is stopped.
+func (r *replacement) checkWritable(ctx context.Context) error {
+	resources, err := r.k.list(ctx, r.crd.resource())
+	for _, u := range resources {
+		_, err := r.clientOf(u).Patch(ctx, u.GetName(), types.MergePatchType, []byte("{}"), metav1.PatchOptions{DryRun: []string{metav1.DryRunAll}})
+		if ignoreNotFound(err) != nil {
+			return fmt.Errorf("%s cannot be written; if that is the operator's webhook, delete its configuration until the operator runs: %w", manifest.IDOf(u), err)
+		}
+	}
+	return err
+}
+
+// lacking names the objects that were made since the switch, without a label, annotation or variable that the operator gives its own.
+func (r *replacement) lacking(ctx context.Context) (lines []string, err error) {
+	resources, err := r.k.list(ctx, r.crd.resource())
+	for _, u := range resources {
+		for _, ref := range (&target.Target{Object: u, Composite: u}).Refs() {
+			keys := filter(r.record.Dropped, func(entry string) bool { return strings.HasPrefix(entry, ref.Kind+" ") })
+			if len(keys) == 0 {
+				continue
+			}
+			client, err := r.k.clientOf(ref.GroupVersionKind(), ref.Namespace)
+			if err != nil {
+				return nil, err
+			}
+			o, err := client.Get(ctx, ref.Name, metav1.GetOptions{})
+			if ignoreNotFound(err) != nil {
+				return nil, err
+			}
+			lines = append(lines, missingKeys(o, keys)...)
+		}
+	}
+	return lines, err
+}
+
+func missingKeys(o *unstructured.Unstructured, dropped []string) (lines []string) {
+	for _, entry := range dropped {
+		if _, key, _ := strings.Cut(entry, " "); o != nil && !strings.Contains(celValue(o.Object), quote(key)) {
+			lines = append(lines, fmt.Sprintf("%s lacks %s", manifest.IDOf(o), key))
+		}
+	}
+	return lines
 }
 
 func (r *replacement) checkNoCanary(ctx context.Context) error {

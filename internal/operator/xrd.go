@@ -79,12 +79,26 @@ func xrdVersion(v fields) (lost []string) {
 			}
 		}
 	}
-	// Crossplane could write no status at all if the schema required a field that it does not have.
-	if child(root, "properties", "status")["required"] != nil {
-		lost = append(lost, "No field of status is required any more.")
-		delete(child(root, "properties", "status"), "required")
+	if relax(child(root, "properties", "status")) {
+		lost = append(lost, "No field of status is required any more, and its rules go.")
+	}
+	aboutStatus := func(rule fields) bool { return strings.Contains(text(rule["rule"]), ".status") }
+	if len(remove(root, "x-kubernetes-validations", aboutStatus)) > 0 {
+		lost = append(lost, "The resource's rules that read its status go.")
 	}
 	return lost
+}
+
+// relax takes out of a status what could refuse the part of it that Crossplane writes, and with that all of it. Nothing writes a list's items.
+func relax(schema fields) (changed bool) {
+	for _, keyword := range []string{"required", "x-kubernetes-validations", "minProperties", "oneOf", "allOf", "not"} {
+		changed = changed || schema[keyword] != nil
+		delete(schema, keyword)
+	}
+	for name := range child(schema, "properties") {
+		changed = relax(child(schema, "properties", name)) || changed
+	}
+	return changed
 }
 
 // declareStatus adds the mapped fields that a schema lacks. Crossplane keeps no unknown fields of status.
@@ -93,6 +107,9 @@ func declareStatus(root fields, status []v1beta1.StatusMapping) {
 		at := root
 		for _, name := range strings.Split(f.To, ".") {
 			at["type"], at = "object", ensure(ensure(at, "properties"), name)
+		}
+		for _, keyword := range []string{"minimum", "exclusiveMinimum", "minLength"} { // A new resource has no pods yet.
+			delete(at, keyword)
 		}
 		if len(at) == 0 {
 			at["type"] = statusType(f.From)

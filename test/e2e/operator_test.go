@@ -39,6 +39,7 @@ spec:
               required: [phase]
               properties:
                 phase: {type: string}
+                pods: {type: object, required: [names], properties: {names: {type: string}, readyReplicas: {type: integer}}}
                 conditions: {type: array, items: {type: object, x-kubernetes-preserve-unknown-fields: true}}
     - name: v1
       served: true
@@ -124,6 +125,31 @@ func TestOperatorThatSetsNoOwnerIsReplaced(t *testing.T) {
 		t.Fatal("a refused command has applied the XRD")
 	}
 
+	// A webhook for the API would stop with the operator, even if --operator names none.
+	ns.Applyf(`
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata: {name: %[1]s}
+webhooks:
+  - name: sites.example.com
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    clientConfig: {service: {namespace: %[1]s, name: operator}}
+    rules: [{operations: [CONNECT], apiGroups: [%[2]s], apiVersions: ["*"], resources: [sites]}]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: {name: %[1]s-blog, ownerReferences: [{apiVersion: %[2]s/v1, kind: Site, name: blog, uid: %[3]s}]}
+`, ns.Name, group, ns.Get(sites, "blog").GetUID())
+	if err := apply(matches...); !strings.Contains(fmt.Sprint(err), "--ignore clusterrole/") {
+		t.Errorf("with a ClusterRole that a Site owns, the error is %v", err)
+	}
+	ns.Delete("clusterrole", ns.Name+"-blog")
+	if err := apply(matches...); !strings.Contains(fmt.Sprint(err), "sends each Site") {
+		t.Errorf("with a webhook, the error is %v", err)
+	}
+	ns.Delete("validatingwebhookconfiguration", ns.Name)
+
 	// The first run gives up right after the switch, and the second finishes.
 	if err := apply(append(matches, "--timeout=1ms")...); err == nil || !strings.Contains(err.Error(), "goes on from here") {
 		t.Fatalf("the error is %v, want a timeout", err)
@@ -147,43 +173,80 @@ func TestOperatorThatSetsNoOwnerIsReplaced(t *testing.T) {
 	ns.WaitField("deployment", "blog-deploy", ".spec.template.spec.containers[0].env", "")
 	ns.WaitField("deployment", "wiki-deploy", ".spec.template.spec.containers[0].env[0].value", "Pages")
 	ns.WaitPage("http://svc-wiki:81", "nginx")
+	ns.WaitField(sites, "wiki", ".status.pods.readyReplicas", "1")
 	ns.WaitGone(sites, "shop")
 	ns.WaitGone("deployment", "shop-deploy")
 	ns.WaitGone("service", "svc-shop")
+
+	// Every example has a port, so nothing shows the operator's default.
+	ns.Applyf("{apiVersion: %s/v1, kind: Site, metadata: {name: bare}, spec: {}}", group)
+	ns.WaitCondition(sites, "bare", "WorkloadReady", metav1.ConditionFalse, "PolicyViolation")
+	if got := ns.Get(sites, "bare").Field(".status.conditions[*].message"); !strings.Contains(got, "spec.port is not set") {
+		t.Errorf("the conditions say %s", got)
+	}
 }
 
 func TestOperatorsConfigMapBecomesConfig(t *testing.T) {
 	t.Parallel()
 	ns := harness.New(t)
 	group, sites := installSiteCRD(t, ns)
-	ns.Applyf("{apiVersion: %s/v1, kind: Site, metadata: {name: blog}, spec: {title: Morning}}", group)
-	ns.Applyf(`
+	for name, title := range map[string]string{"blog": "Morning", "news": "Noon"} { // One example would not show that the title varies.
+		ns.Applyf("{apiVersion: %s/v1, kind: Site, metadata: {name: %s}, spec: {title: %s}}", group, name, title)
+		ns.Applyf(`
 apiVersion: v1
 kind: ConfigMap
-metadata: {name: blog-page, ownerReferences: [%[1]s]}
-data: {index.html: <h1>Morning</h1>}
+metadata: {name: %[2]s-page, ownerReferences: [%[1]s]}
+data: {index.html: <h1>%[3]s</h1>}
 ---
 apiVersion: v1
 kind: Service
-metadata: {name: blog, ownerReferences: [%[1]s]}
-spec: {selector: {site: blog}, ports: [{port: 80}]}
+metadata: {name: %[2]s, ownerReferences: [%[1]s]}
+spec: {selector: {site: %[2]s}, ports: [{port: 80}]}
 ---
 apiVersion: apps/v1
 kind: Deployment
-metadata: {name: blog, ownerReferences: [%[1]s]}
+metadata: {name: %[2]s, ownerReferences: [%[1]s]}
 spec:
-  selector: {matchLabels: {site: blog}}
+  selector: {matchLabels: {site: %[2]s}}
   template:
-    metadata: {labels: {site: blog}}
+    metadata: {labels: {site: %[2]s}}
     spec:
       terminationGracePeriodSeconds: 1
       containers: [{name: web, image: "nginx:1.25", volumeMounts: [{name: page, mountPath: /usr/share/nginx/html}]}]
-      volumes: [{name: page, configMap: {name: blog-page}}]
-`, fmt.Sprintf("{apiVersion: %s/v1, kind: Site, name: blog, uid: %s, controller: true}", group, ns.Get(sites, "blog").GetUID()))
+      volumes: [{name: page, configMap: {name: %[2]s-page}}]
+`, fmt.Sprintf("{apiVersion: %s/v1, kind: Site, name: %s, uid: %s, controller: true}", group, name, ns.Get(sites, name).GetUID()), name, title)
+	}
 	ns.WaitField("deployment", "blog", ".status.readyReplicas", "1")
 
 	harness.MustRun(t, harness.Plugin(t), "replace-operator", sites, "--allow-restart", "--apply")
 	ns.WaitPage("http://blog", "<h1>Morning</h1>")
 	ns.Patch(sites, "blog", "spec: {title: Evening}")
 	ns.WaitPage("http://blog", "<h1>Evening</h1>")
+}
+
+func TestProbingAnOperatorThatIsDownLeavesNothing(t *testing.T) {
+	t.Parallel()
+	ns := harness.New(t)
+	group, sites := installSiteCRD(t, ns)
+	operatorStandIn(ns, group, "blog", "nginx:1.25", 80, "News")
+	ns.Patch(sites, "blog", "metadata: {finalizers: null}")
+	probe := func(namespace string, flags ...string) error {
+		flags = append(flags, "--match=deployment/%s-deploy", "--match=svc/svc-%s", "--probe="+namespace)
+		_, err := harness.Run("", harness.Plugin(t), append([]string{"replace-operator", sites}, flags...)...)
+		return err
+	}
+	if err := probe(ns.Name, "--apply"); !strings.Contains(fmt.Sprint(err), "exists already") {
+		t.Errorf("in a namespace that is in use, the error is %v", err)
+	}
+	probes := ns.Name + "-p"
+	if err := probe(probes); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := ns.TryGet("namespace", probes); err == nil {
+		t.Fatal("without --apply, the command has made its namespace")
+	}
+	if err := probe(probes, "--apply", "--timeout=15s"); !strings.Contains(fmt.Sprint(err), "it is down, or does not watch namespace "+probes) {
+		t.Errorf("the error is %v", err)
+	}
+	ns.WaitGone("namespace", probes)
 }

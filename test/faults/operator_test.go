@@ -2,6 +2,7 @@ package faults
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -73,45 +74,49 @@ func TestSampleControllerIsReplacedAndComesBack(t *testing.T) {
 	foo := func(name, spec string) {
 		ns.Applyf("{apiVersion: samplecontroller.k8s.io/v1alpha1, kind: Foo, metadata: {name: %s}, spec: {%s}}", name, spec)
 	}
+	var said string
 	replaceOperator := func(args ...string) string {
 		t.Helper()
 		var out, errOut bytes.Buffer
-		cmd := exec.Command(harness.Plugin(t), append([]string{"replace-operator", fooCRD}, args...)...)
+		cmd := exec.Command(harness.Plugin(t), append([]string{"replace-operator", fooCRD, "--ignore=example.com/seen"}, args...)...)
 		cmd.Stdout, cmd.Stderr = &out, &errOut
 		start := time.Now()
 		if err := cmd.Run(); err != nil {
 			t.Fatalf("replace-operator %v: %v\n%s", args, err, &errOut)
 		}
 		t.Logf("replace-operator %v took %.1f s:\n%s", args, time.Since(start).Seconds(), &errOut)
+		said = errOut.String()
 		return out.String()
 	}
 
-	// One leaves replicas out, and none is named like its Deployment.
+	// All the rest is learnt from probes.
 	foo("alpha", "deploymentName: front, replicas: 1")
-	foo("beta", "deploymentName: back, replicas: 2")
-	foo("gamma", "deploymentName: side")
-	var traffic []*harness.Traffic
-	for name, available := range map[string]string{"alpha": "1", "beta": "2", "gamma": "1"} {
-		ns.Applyf("{apiVersion: v1, kind: Service, metadata: {name: %[1]s}, spec: {selector: {controller: %[1]s}, ports: [{port: 80}]}}", name)
-		ns.WaitField(fooCRD, name, ".status.availableReplicas", available)
-		traffic = append(traffic, ns.StartTraffic("http://"+name))
-	}
+	ns.Apply("{apiVersion: v1, kind: Service, metadata: {name: alpha}, spec: {selector: {controller: alpha}, ports: [{port: 80}]}}")
+	ns.WaitField(fooCRD, "alpha", ".status.availableReplicas", "1")
+	ns.Patch("deployment", "front", "metadata: {annotations: {example.com/seen: once}}")
+	traffic := ns.StartTraffic("http://alpha")
 	requireSame := func(selector string, before []string) {
 		t.Helper()
 		if diff := cmp.Diff(before, ns.PodUIDs(selector)); diff != "" {
 			t.Errorf("pods were replaced or restarted: -before, +after:\n%s", diff)
 		}
 	}
-	const all, unedited = "app=nginx", "controller in (alpha,gamma)"
-	before, uneditedBefore := ns.PodUIDs(all), ns.PodUIDs(unedited)
+	const unedited = "controller=alpha"
+	uneditedBefore := ns.PodUIDs(unedited)
 	schema := ns.Get("crd", fooCRD).Field(".spec")
 
-	operator := "--operator=" + ns.Name + "/sample-controller"
-	planned := replaceOperator(operator)
+	saved := filepath.Join(t.TempDir(), "seen.yaml")
+	probed := replaceOperator("--probe="+ns.Name+"-p", "--save="+saved, "--apply")
+	operator, probes := "--operator="+ns.Name+"/sample-controller", "--probes="+saved
+	planned := replaceOperator(operator, probes)
+	if planned != probed {
+		t.Errorf("the saved probes give other manifests:\n%s", cmp.Diff(probed, planned))
+	}
 	if _, err := ns.TryGet("xrd", fooCRD); err == nil || len(ns.Pods("app=sample-controller")) != 1 {
 		t.Fatal("without --apply, the command has changed the cluster")
 	}
-	ns.Applyf(`
+	addWebhook := func(operation string) {
+		ns.Applyf(`
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata: {name: %[1]s}
@@ -120,30 +125,33 @@ webhooks:
     admissionReviewVersions: [v1]
     sideEffects: None
     clientConfig: {service: {namespace: %[1]s, name: sample-controller}}
-    rules: [{operations: [DELETE], apiGroups: [samplecontroller.k8s.io], apiVersions: ["*"], resources: [foos]}]
-`, ns.Name)
-	if _, err := harness.Run("", harness.Plugin(t), "replace-operator", fooCRD, operator, "--apply"); !strings.Contains(fmt.Sprint(err), "sends each Foo") {
+    rules: [{operations: [%[2]s], apiGroups: [samplecontroller.k8s.io], apiVersions: ["*"], resources: [foos]}]
+`, ns.Name, operation)
+	}
+	addWebhook("DELETE")
+	_, err := harness.Run("", harness.Plugin(t), "replace-operator", fooCRD, operator, "--ignore=example.com/seen", "--apply")
+	if !strings.Contains(fmt.Sprint(err), "sends each Foo") {
 		t.Fatalf("with a webhook of the operator, the error is %v", err)
 	}
 	ns.Delete("validatingwebhookconfiguration", ns.Name)
-	if applied := replaceOperator(operator, "--apply"); applied != planned {
+	if applied := replaceOperator(operator, probes, "--apply"); applied != planned {
 		t.Errorf("--apply printed other manifests:\n%s", cmp.Diff(planned, applied))
 	}
-	requireSame(all, before)
+	requireSame(unedited, uneditedBefore)
 	if pods := ns.List("pod", "app=sample-controller"); len(pods) > 0 {
 		t.Errorf("the operator still has %d pods", len(pods))
 	}
 	if managers := ns.Get("deployment", "front").Field(".metadata.managedFields[*].manager"); strings.Contains(managers, "sample-controller") {
 		t.Errorf("the operator is still among the field managers: %s", managers)
 	}
-	for _, requests := range traffic {
-		requests.RequireNoFailures()
-	}
+	traffic.RequireNoFailures()
 
 	// Crossplane now does the operator's work.
 	requests := ns.StartTraffic("http://alpha")
+	foo("beta", "deploymentName: back, replicas: 2")
+	foo("delta", "deploymentName: extra")
+	ns.WaitField(fooCRD, "beta", ".status.availableReplicas", "2")
 	ns.Patch(fooCRD, "beta", "spec: {replicas: 1}")
-	foo("delta", "deploymentName: extra, replicas: 1")
 	ns.WaitField(fooCRD, "beta", ".status.availableReplicas", "1")
 	ns.WaitReady(fooCRD, "delta")
 	got, want := ns.Get("deployment", "extra").Field(".spec.template"), ns.Get("deployment", "front").Field(".spec.template")
@@ -153,8 +161,24 @@ webhooks:
 	ns.Delete(fooCRD, "beta")
 	ns.WaitGone("deployment", "back")
 
-	before = ns.PodUIDs("controller=delta")
+	// The webhook of the stopped operator would make the way back fail halfway.
+	addWebhook("UPDATE")
+	harness.Eventually(t, func() error {
+		if _, err := ns.TryKubectl("", "label", "--dry-run=server", fooCRD, "alpha", "tried=yes"); err == nil {
+			return errors.New("a Foo can still be written")
+		}
+		return nil
+	})
+	if _, err := harness.Run("", harness.Plugin(t), "replace-operator", fooCRD, "--undo", "--apply"); !strings.Contains(fmt.Sprint(err), "nothing was changed") {
+		t.Fatalf("with a webhook that is down, the error is %v", err)
+	}
+	ns.Delete("validatingwebhookconfiguration", ns.Name)
+
+	before := ns.PodUIDs("controller=delta")
 	replaceOperator("--undo", "--apply")
+	if !strings.Contains(said, "/extra lacks example.com/seen") || strings.Contains(said, "/front lacks") {
+		t.Errorf("the way back does not name just the Deployment that was made without the ignored annotation:\n%s", said)
+	}
 	system.WaitField("deployment", "crossplane", ".status.readyReplicas", "1")
 	ns.WaitGone("xrd", fooCRD)
 	if got := ns.Get("crd", fooCRD); got.Field(".spec") != schema || len(got.GetOwnerReferences()) > 0 {
