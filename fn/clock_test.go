@@ -33,6 +33,12 @@ func TestCrashLoopMissesItsDeadline(t *testing.T) {
 	requireSame(t, "", wire.Annotation(w.objects["workload"], store.AnnotationNotes))
 }
 
+func TestRollbackNamesTheCauseOfPodsThatNeverStoodStill(t *testing.T) {
+	w := running(t, "image: a"+rollsBack).setSpec("image: b"+rollsBack).reconcile().crashFor("workload", 10)
+	w.others = append(w.others, parse(t, `kind: Pod, metadata: {name: p}, status: {containerStatuses: [{name: app, state: {terminated: {exitCode: 3}}}]}`))
+	w.crashFor("workload", 1).want(ready, "RolledBack", "exit code 3")
+}
+
 func TestWhatGivesARolloutMoreTime(t *testing.T) {
 	const spec = "image: b, replicas: 3"
 	for name, event := range map[string]func(w *world){

@@ -87,7 +87,8 @@ func TestANameChangesNoVerdict(t *testing.T) {
 	for _, name := range []string{"web", "stripe-webhook", "connection-pool", "quota", "timeout", "denied", "eof"} {
 		w := running(t, "image: a")
 		w.refuse("workload", `Patch "https://api/deployments/`+name+`?timeout=10s": dial tcp: connect: connection refused`).reconcile().want(ready, "Available")
-		w.refuse("workload", `deployments.apps "`+name+`" is forbidden: User "x" cannot patch it in the namespace "`+name+`"`).reconcile().want(ready, "UpdateRefused")
+		w.refuse("workload", `deployments.apps "`+name+`" is forbidden: User "x" cannot patch it in the namespace "`+name+`"`)
+		w.reconcile().want(ready, "UpdateRefused")
 	}
 }
 

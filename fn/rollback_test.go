@@ -88,6 +88,10 @@ func TestRollbackKeepsTheLastScalingOfAProcessThatWasRenamed(t *testing.T) {
 	}
 	w := running(t, spec("a", "worker", 1)).setSpec(spec("a", "worker", 3)).calm().setSpec(spec("b", "other", 3)).reconcile()
 	w.missDeadline().calm().want(ready, "RolledBack").wantField(w.objects["process-worker"], "3", "spec", "replicas")
+
+	w = running(t, spec("a", "worker", 1)).setSpec(spec("b", "worker", 1)).reconcile().setSpec(spec("b", "worker", 3)).reconcile()
+	w.setSpec(spec("c", "other", 3)).reconcile().missDeadline().calm().want(ready, "RolledBack")
+	w.wantField(w.objects["process-worker"], "3", "spec", "replicas")
 }
 
 func TestRevertEndsAPromotion(t *testing.T) {

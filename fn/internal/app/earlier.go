@@ -153,11 +153,28 @@ func (o *observer) build(r *ledger.Release, on basis) *version {
 			from.Written, from.Composite = today, composite
 		}
 	}
-	v, _ := o.complete(from, record.Fields(), !record.Improved)
+	v, _ := o.complete(from, o.lastSettings(r, record), !record.Improved)
 	if v != nil && from.Composite != nil {
 		v.basis = asToday
 	}
 	return v
+}
+
+// lastSettings returns a release's spec with the settings that its processes and cron jobs have last had, which a later release may since have removed.
+func (s *snapshot) lastSettings(r *ledger.Release, record *store.Record) *structpb.Struct {
+	spec := record.Fields()
+	if !wire.Has(spec, "processes") && !wire.Has(spec, "cronJobs") {
+		return spec
+	}
+	for _, later := range s.memory.ledger.Releases {
+		if later.Number <= r.Number {
+			continue
+		}
+		if fields := store.ParseRecord(string(s.memory.content(later.Record))).Fields(); fields != nil {
+			spec = store.WithSettings(spec, fields, spec)
+		}
+	}
+	return spec
 }
 
 // complete builds a stored spec with today's settings and enforced values. own has the settings of what today's spec lacks.

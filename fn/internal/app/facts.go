@@ -55,7 +55,9 @@ func observeWorkloads(c *call.Call, s *observer) (main *release.Workload, proces
 		}
 		w := s.readWorkload(c, key)
 		if s.memory.newest != nil && !w.Complete && s.memory.ledger.Stable != w.Release {
-			diagnose(c, s.podsOf(c, key, obj), w)
+			subject, since := s.podsOf(c, key, obj), s.memory.ledger.Clocks[key].Since
+			subject.Troubled = !since.IsZero() && c.Now.Sub(since) >= w.Deadline // This is the last look at them.
+			diagnose(c, subject, w)
 		}
 		switch {
 		case own.IsWorkload():

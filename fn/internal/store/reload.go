@@ -10,7 +10,8 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/wire"
 )
 
-// SourceDigest is "" for a missing reloadOn source. It is keyed by the source's UID, so that those who may read only the workload cannot test guesses against it.
+// SourceDigest is "" for a missing reloadOn source. It is keyed by the source's UID,
+// so that those who may read only the workload cannot test guesses against it.
 func SourceDigest(source *structpb.Struct) string {
 	if source == nil {
 		return ""
