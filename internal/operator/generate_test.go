@@ -106,7 +106,7 @@ func drawWidget(random *rand.Rand, name string, chance int) widget {
 		Version: pick(random, "latest", "1.25", "v2", "3"), Port: pick[int32](random, 80, 3000, 8080, 8443, 9000),
 		Size: pick(random, "small", "medium", "large"), Debug: has(), Public: has(),
 	}
-	if has() || has() {
+	if first := has(); first || has() { // More often than the others.
 		s.Repository = pick(random, "nginx", "acme/site", "registry.example.com/team/app")
 	}
 	if has() {
