@@ -80,6 +80,10 @@ func (b *binder) add(binding v1beta1.Binding, to string, when []*condition, read
 		}
 	}
 	for _, s := range read {
+		// The function refuses a resource that sets only some of an expression's fields.
+		if len(read) > 1 && binding.Expression != "" {
+			tests = append(tests, s.has)
+		}
 		tests = append(tests, s.filled)
 	}
 	binding.To, binding.When = to, and(tests...)
