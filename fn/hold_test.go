@@ -1,6 +1,7 @@
 package fn_test
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -214,4 +215,11 @@ func TestServiceThatGivesItsNameAwaySaysHow(t *testing.T) {
 	delete(w.objects, "service")
 	requireSame(t, specs(running(t, next)), specs(w.settle()))
 	requireSame(t, fnv1.Ready_READY_TRUE, w.response.GetDesired().GetResources()["extra-service-web"].GetReady())
+}
+
+func TestKeptCronJobStaysHardenedWhenHardeningIsSwitchedOff(t *testing.T) {
+	const spec = "image: 'a:%s', jobs: [{name: m}], cronJobs: [{name: c, schedule: '@daily'}]"
+	w := newWorld(t, fmt.Sprintf(spec, "1")).setInput("hardening: Restricted").settle()
+	want := specs(w)
+	requireSame(t, want, specs(w.setInput("").setSpec(fmt.Sprintf(spec, "2")).reconcile().reconcile().want(ready, "JobRunning")))
 }

@@ -166,8 +166,8 @@ func (o *observer) rebuild(text string, configMap func(key string) *structpb.Str
 	params.FirstRecipe = !record.Improved
 	for range 2 {
 		if app, errs := build.Build(spec.AppSpec, spec.Written, params); len(errs) == 0 {
-			v := sentVersion{app, store.NewRecord(spec, app)}
-			if o.sent = append(o.sent, v); v.record.Workload == record.Workload {
+			if v := (sentVersion{app, store.NewRecord(spec, app)}); v.record.Workload == record.Workload {
+				o.sent = append(o.sent, v)
 				return
 			}
 		}
