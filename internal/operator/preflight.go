@@ -36,7 +36,8 @@ func (k *cluster) crossplane(ctx context.Context) (*appsv1.Deployment, error) {
 func (k *cluster) ownFunction(ctx context.Context) string {
 	all, _ := k.list(ctx, functions) // A plan needs no Crossplane yet, and preflight reports what is missing.
 	for _, u := range all {
-		if strings.Contains(text(child(u.Object, "spec")["package"]), "/"+functionName) || strings.HasSuffix(u.GetName(), functionName) {
+		pkg := text(child(u.Object, "spec")["package"])
+		if strings.Contains(pkg, "/"+functionName+":") || strings.Contains(pkg, "/"+functionName+"@") || strings.HasSuffix(u.GetName(), functionName) {
 			return u.GetName()
 		}
 	}
