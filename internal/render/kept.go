@@ -10,7 +10,7 @@ import (
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
-// A Kept is an object that the function neither brings up to date nor deletes. A ledger does not count.
+// A Kept is an object that the function neither brings up to date nor deletes. A ledger and a canary do not count.
 type Kept struct {
 	Kind, Name string
 	// Why is the last reason that the function gave.
@@ -28,7 +28,7 @@ func (c *Course) noteKept(out *outcome, applied map[string]*unstructured.Unstruc
 		u := applied[key]
 		published := out.context.GetFields()[v1beta1.Group+"/"+u.GetAnnotations()[kinds.AnnotationStep]]
 		why := textOf(published.GetStructValue().GetFields()["kept"], key)
-		if _, own, _ := kinds.KeyOf(u.GetAnnotations()); why == "" || own.IsLedger() {
+		if _, own, _ := kinds.KeyOf(u.GetAnnotations()); why == "" || own.IsLedger() || own.IsCanary() {
 			continue
 		}
 		kept := Kept{Kind: u.GetKind(), Name: u.GetName(), Why: why, Lasts: true}
