@@ -150,8 +150,8 @@ type Release struct {
 
 	// Aborted is true if the outcome is RolledBack because its canary was aborted.
 	Aborted bool `json:"aborted,omitempty"`
-	// Served is true if it had been Ready when it was rolled back.
-	Served bool `json:"served,omitempty"`
+	// Sound is true if it had not failed when a command rolled it back.
+	Sound bool `json:"sound,omitempty"`
 	// SkipsSteps is true once it has been promoted in full.
 	SkipsSteps bool `json:"skipsSteps,omitempty"`
 }
@@ -215,7 +215,7 @@ func (l *Ledger) MayReturnTo(r *Release) bool {
 
 // IsPlatformChange reports whether only the platform's values set a release apart from the good one that it has failed to replace.
 func (l *Ledger) IsPlatformChange(good, failed *Release) bool {
-	if good == nil || failed == nil || good.Input == "" || good.Input != failed.Input || failed.Served {
+	if good == nil || failed == nil || good.Input == "" || good.Input != failed.Input || failed.Sound {
 		return false
 	}
 	return good.Number < failed.Number && !slices.ContainsFunc(l.Releases, func(r Release) bool { return r.Number > good.Number && r.Outcome == OutcomeReady })

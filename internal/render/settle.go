@@ -52,7 +52,7 @@ type Course struct {
 	End Start
 	// Unmet has the function's conditions that end up false.
 	Unmet []metav1.Condition
-	// Skipped has the inputs of other functions' steps, by the name of the step.
+	// Skipped has the function, place and input of other functions' steps, by the name of the step.
 	Skipped map[string]map[string]any
 	// Refusal is not nil if the function refuses the spec, and goes on running an earlier one.
 	Refusal error
@@ -135,9 +135,10 @@ func (r *Renderer) settle(xr *composite, observed map[string]*manifest.Document)
 	own := *r // It has a clock of its own.
 	own.function = fn.New(logging.NewNopLogger(), func() time.Time { return own.now })
 	course := &Course{Undeclared: xr.undeclared, TakesSettings: xr.composition.pipeline.takesSettings(), Skipped: map[string]map[string]any{}}
-	for _, s := range xr.composition.pipeline {
+	for i, s := range xr.composition.pipeline {
 		if !s.isOurs() {
-			course.Skipped[s.Name] = s.Input.AsMap()
+			follows := slices.ContainsFunc(xr.composition.pipeline[:i], step.isOurs)
+			course.Skipped[s.Name] = map[string]any{"function": s.FunctionRef.Name, "followsWorkload": follows, "input": s.Input.AsMap()}
 			course.Notes = append(course.Notes, s.skipped())
 		}
 	}

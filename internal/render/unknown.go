@@ -62,12 +62,25 @@ func (r *Renderer) blindSpots(p pipeline, observed map[string]*manifest.Document
 			gaps = append(gaps, Gap{What: fmt.Sprintf("step %q reads the context, which the skipped step %q may write", s.Name, p[earlier].Name), Context: true})
 		}
 		for _, key := range s.keysRead("resources", v1beta1.SourceResource) {
+			if key == "" && !hasForeign(observed) && slices.ContainsFunc(p, step.mayProvide) {
+				gaps = append(gaps, Gap{What: fmt.Sprintf("step %q reads all resources, to which a skipped step may add", s.Name), Objects: true})
+			}
 			if key != "" && observed[key] == nil && !p.isOurKey(key) && slices.ContainsFunc(p, step.mayProvide) {
 				gaps = append(gaps, Gap{What: fmt.Sprintf("step %q reads the resource %q, which a skipped step may compose", s.Name, key), Objects: true})
 			}
 		}
 	}
 	return gaps
+}
+
+// hasForeign reports whether another function's object is among the observed ones.
+func hasForeign(observed map[string]*manifest.Document) bool {
+	for _, d := range observed {
+		if _, _, ours := kinds.KeyOf(d.GetAnnotations()); !ours {
+			return true
+		}
+	}
+	return false
 }
 
 // mayProvide is true of a skipped step, unless it is known to compose nothing and to leave the context alone.

@@ -31,7 +31,9 @@ func (b *versions) checkGuardrails(v *version) {
 		d, w := policy.Check(b.in.Policy, asked, []metav1.Object{o.Typed})
 		d = append(d, v.unenforced(o, o.Body)...)
 		denied, warned = append(denied, d...), append(warned, w...)
-		if wholly || len(d) > 0 || len(v.Unhardened) > 0 && kinds.Named(o.Kind).RunsPods() {
+		isUnhardened := len(v.Unhardened) > 0 && kinds.Named(o.Kind).RunsPods()
+		breaksRule := wholly && !b.closesWayIn(v, o)
+		if breaksRule || len(d) > 0 || isUnhardened {
 			v.block(o.Key)
 		}
 	}
@@ -43,6 +45,16 @@ func (b *versions) checkGuardrails(v *version) {
 	slices.Sort(warned)
 	v.denied = append(slices.Compact(denied), v.Unhardened...)
 	v.Warnings = append(reasons.Findings(v1beta1.ReasonPolicyWarning, slices.Compact(warned)), v.Warnings...)
+}
+
+// closesWayIn reports whether an object brings an enforced value to a Service, a route or a network policy. A broken rule does not hold that up.
+func (b *versions) closesWayIn(v *version, o *build.Object) bool {
+	kind, observed := kinds.Named(o.Kind), b.objects[o.Key]
+	if kind == kinds.NetworkPolicy {
+		return wire.Has(v.from.Enforced, "networkPolicy")
+	}
+	isWayIn := kind == kinds.Service || kind.IsRoute()
+	return isWayIn && observed != nil && len(v.unenforced(o, observed)) > 0
 }
 
 // checkCanary spares the policy the canary's copies of the App's own objects, and the Jobs that run the platform's image.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/function-workload/function-workload/input/v1beta1"
+
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -42,9 +44,13 @@ func (b *builder) networkPolicy(pods *podSet) {
 		}
 		forJobs := networkingv1.NetworkPolicySpec{Egress: own.Egress, PolicyTypes: []networkingv1.PolicyType{networkingv1.PolicyTypeEgress}}
 		forJobs.PodSelector.MatchLabels = recipe.JobMarks(b.stem)
+		suffix := "-jobs"
+		if slices.ContainsFunc(b.Spec.Processes, func(p v1beta1.AppProcess) bool { return p.Name == "jobs" }) { // Its policy has that name.
+			suffix = "-job-pods"
+		}
 		b.add(Object{
 			TypeMeta: typeMeta, Key: "network-policy-jobs", Role: role,
-			Typed: &networkingv1.NetworkPolicy{Spec: forJobs}, WantedName: recipe.Fit(name+"-jobs", maxName),
+			Typed: &networkingv1.NetworkPolicy{Spec: forJobs}, WantedName: recipe.Fit(name+suffix, maxName),
 		}, own.Metadata)
 	}
 }

@@ -76,7 +76,7 @@ func isRevert(l *ledger.Ledger, f *Facts) bool {
 func undoPromotion(l *ledger.Ledger, f *Facts, cause string) {
 	if good := beforePromotion(l); good != nil && f.Stored[good.Number].CanRun {
 		promoted := l.Find(l.Running)
-		promoted.Served = promoted.Outcome == ledger.OutcomeReady
+		promoted.Sound = promoted.Outcome == ledger.OutcomeReady
 		abort(promoted, cause)
 		l.Running, l.Stable = good.Number, good.Number
 	}

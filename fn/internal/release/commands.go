@@ -82,7 +82,7 @@ func carryOut(l *ledger.Ledger, f *Facts, verb ledger.Verb, command ledger.Comma
 			startRound(c)
 		}
 		if latest.Outcome == ledger.OutcomeRolledBack {
-			latest.Outcome, latest.Cause, latest.Aborted, latest.Served, latest.SkipsSteps = ledger.OutcomePending, "", false, false, false
+			latest.Outcome, latest.Cause, latest.Aborted, latest.Sound, latest.SkipsSteps = ledger.OutcomePending, "", false, false, false
 		}
 	case ledger.Restart:
 		l.Marks.Restarted = markOf(f.Commands[verb])
@@ -106,7 +106,7 @@ func rollBack(l *ledger.Ledger, f *Facts, to int) (whyNot string) {
 		return fmt.Sprintf("release %d was too large to store, or today's policy or storage rules it out", target.Number)
 	}
 	if latest.Outcome != ledger.OutcomeRolledBack {
-		latest.Served = latest.Outcome == ledger.OutcomeReady
+		latest.Sound = latest.Outcome != ledger.OutcomeFailed
 		latest.Outcome, latest.Cause = ledger.OutcomeRolledBack, "the rollback command"
 	}
 	if l.Running = target.Number; target.Outcome == ledger.OutcomeReady {
@@ -145,6 +145,7 @@ func abortOnCommand(l *ledger.Ledger, f *Facts) (whyNot string) {
 		if why := rollBack(l, f, 0); why != "" {
 			return why
 		}
+		latest.Sound = false
 	case l.IsPromotingAnother() && (c.Stage == ledger.StagePromoting || isRevert(l, f)):
 		// The canary that has the traffic is the one that is meant. A revert is what the command asks for, and goes on.
 		reverts := isRevert(l, f)

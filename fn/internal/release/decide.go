@@ -119,7 +119,7 @@ func noteRollout(l *ledger.Ledger, f *Facts) {
 		return
 	}
 	if l.Former = 0; !f.AwaitsGateway && running.Outcome != ledger.OutcomeReady {
-		running.Outcome, running.Cause, running.Aborted, running.Served = ledger.OutcomeReady, "", false, false
+		running.Outcome, running.Cause, running.Aborted, running.Sound = ledger.OutcomeReady, "", false, false
 	}
 	if running.Outcome == ledger.OutcomeReady {
 		l.Stable = running.Number

@@ -40,7 +40,7 @@ func noteSpec(l *ledger.Ledger, f *Facts) {
 		return
 	}
 	next.Number, next.Time, next.Outcome, next.Cause = latest.Number, latest.Time, latest.Outcome, latest.Cause
-	next.Aborted, next.Served, next.SkipsSteps = latest.Aborted, latest.Served, latest.SkipsSteps
+	next.Aborted, next.Sound, next.SkipsSteps = latest.Aborted, latest.Sound, latest.SkipsSteps
 	*latest = next
 }
 

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -43,7 +44,7 @@ func (in *Input) enforce(spec, enforced *structpb.Struct) *structpb.Struct {
 	if len(enforced.GetFields()) == 0 {
 		return spec
 	}
-	spec = in.withoutNamesakes(spec, enforced)
+	spec = withoutDerivedVariables(in.withoutNamesakes(spec, enforced), enforced)
 	if port := wire.Get(spec, "port"); !wire.IsNull(port) && wire.Has(enforced, "ports") {
 		// An enforced port comes on top of the App's own.
 		own := structpb.NewStructValue(wire.With(nil, port, "containerPort"))
@@ -57,6 +58,9 @@ func (in *Input) enforce(spec, enforced *structpb.Struct) *structpb.Struct {
 	onJob := func(job *structpb.Struct) *structpb.Struct { return enforceOnJob(job, enforced) }
 	spec = editChecks(editItems(over(spec, enforced), onJob, "jobs", "cronJobs", "processes"), onJob, "job", "prometheus")
 	spec = editItems(spec, func(service *structpb.Struct) *structpb.Struct { return enforceOnService(service, enforced) }, "extraServices")
+	if wire.Has(enforced, "service", "type") && wire.Has(spec, "service") {
+		spec = editItems(wire.With(spec, structpb.NewStructValue(fitToType(wire.Object(spec, "service"))), "service"), fitToType, "extraServices")
+	}
 	for _, direction := range []string{"Ingress", "Egress"} {
 		// Rules of a direction that policyTypes leaves out have no effect.
 		if types := wire.List(spec, "networkPolicy", "policyTypes"); policy.Restricts(enforced, direction) && !policy.Restricts(spec, direction) {
@@ -138,6 +142,36 @@ func enforceOnService(service, enforced *structpb.Struct) *structpb.Struct {
 	return mergeObjects(service, top, reflect.TypeFor[v1beta1.Service]())
 }
 
+// fitToType removes the settings that a Service has for another type than the enforced one. Refusing them would keep a held release's old type.
+func fitToType(service *structpb.Struct) *structpb.Struct {
+	kind := corev1.ServiceType(wire.String(service, "type"))
+	if kind == corev1.ServiceTypeLoadBalancer {
+		return service
+	}
+	for _, name := range []string{"loadBalancerSourceRanges", "loadBalancerClass", "allocateLoadBalancerNodePorts", "healthCheckNodePort"} {
+		service = wire.With(service, nil, name)
+	}
+	if kind == corev1.ServiceTypeNodePort {
+		return service
+	}
+	if !wire.Has(service, "externalIPs") {
+		service = wire.With(service, nil, "externalTrafficPolicy")
+	}
+	return editItems(service, func(port *structpb.Struct) *structpb.Struct { return wire.With(port, nil, "nodePort") }, "ports")
+}
+
+// withoutDerivedVariables leaves no place early in the list for an enforced variable that refers to others. Kubernetes expands only those before it.
+func withoutDerivedVariables(spec, enforced *structpb.Struct) *structpb.Struct {
+	own := wire.List(spec, "env")
+	env := slices.DeleteFunc(slices.Clone(own), func(item *structpb.Value) bool {
+		return strings.Contains(wire.String(wire.Find(wire.List(enforced, "env"), "name", wire.String(item.GetStructValue(), "name")), "value"), "$(")
+	})
+	if len(env) == len(own) {
+		return spec
+	}
+	return wire.With(spec, wire.ListOf(env), "env")
+}
+
 // editChecks returns the spec with the canary's checks of the named sorts edited.
 func editChecks(spec *structpb.Struct, edit func(*structpb.Struct) *structpb.Struct, sorts ...string) *structpb.Struct {
 	canary := wire.Object(spec, "rollout", "canary")
@@ -202,6 +236,9 @@ func enforceOnJob(job, enforced *structpb.Struct) *structpb.Struct {
 	if skipped := wire.List(job, "skipVolumes"); skipped != nil {
 		needed := enforcedVolumes(enforced)
 		top.Fields["skipVolumes"] = wire.ListOf(slices.DeleteFunc(slices.Clone(skipped), func(name *structpb.Value) bool { return needed[name.GetStringValue()] }))
+	}
+	if wire.Has(enforced, "envFrom") && len(wire.List(enforced, "envFrom")) == 0 {
+		job = wire.With(job, nil, "envFrom")
 	}
 	if wire.Has(enforced, "rollout", "strategy") {
 		job = wire.With(job, nil, "strategy")
@@ -301,6 +338,9 @@ func objectMetadata(spec *v1beta1.AppSpec) []v1beta1.Metadata {
 		if name := specType.Field(i).Name; name != "Pod" && name != "Storage" {
 			all = appendMetadata(all, fields.Field(i))
 		}
+	}
+	if spec.CronJob != nil && spec.CronJob.JobMetadata != nil {
+		all = append(all, *spec.CronJob.JobMetadata)
 	}
 	for _, process := range spec.Processes {
 		all = appendMetadata(appendMetadata(all, reflect.ValueOf(process.Autoscaling)), reflect.ValueOf(process.DisruptionBudget))

@@ -50,8 +50,8 @@ func ReadSettings(settings, input *structpb.Struct) (_ *Input, errs field.ErrorL
 		}
 	}
 	data, merged := wire.Object(settings, "data"), wire.Copy(input)
-	if data == nil && !wire.IsNull(wire.Get(settings, "data")) {
-		errs = append(errs, field.TypeInvalid(root, field.OmitValueType{}, "must be an object"))
+	if data == nil {
+		errs = append(errs, field.TypeInvalid(root, field.OmitValueType{}, "must be an object: write data: {} to switch the settings off"))
 	}
 	for _, name := range wire.Keys(data) {
 		switch {
