@@ -234,7 +234,7 @@ func TestCanaryIsSkippedWithNothingToProtect(t *testing.T) {
 	t.Parallel()
 	ns := harness.New(t)
 	release := func(spec string) {
-		ns.ApplyApp("web", quickStop+"port: 80, rollout: {canary: {steps: [{weight: 50, manual: true}]}}, "+
+		ns.ApplyApp("web", quickStop+"port: 80, rollout: {progressDeadlineSeconds: 75, canary: {steps: [{weight: 50, manual: true}]}}, "+
 			"readinessProbe: {exec: {command: [test, '!', -e, /tmp/down]}, periodSeconds: 1, failureThreshold: 1, timeoutSeconds: 10}, "+spec)
 	}
 	// Behind the gate, none of these would become Ready.
@@ -245,6 +245,7 @@ func TestCanaryIsSkippedWithNothingToProtect(t *testing.T) {
 	release("image: nginx:1.26, replicas: 1")
 	ns.WaitReady("app", "web")
 
+	// This one goes out once the stable pod has stayed down for the deadline.
 	ns.Kubectl("exec", "deployment/web", "--", "touch", "/tmp/down")
 	ns.WaitField("deployment", "web", ".status.unavailableReplicas", "1")
 	release("image: nginx:1.27, replicas: 1")
