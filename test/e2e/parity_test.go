@@ -148,9 +148,7 @@ func (e *exampleFolder) compare(t *testing.T, input *harness.Object, known []*ha
 	required := streamOf(t, e.files["required.yaml"]...) + fmt.Sprintf(optionalCRD, harness.HTTPRoutes) + fmt.Sprintf(optionalCRD, harness.PodMonitors)
 	args = append(args, "--required-resources", tempFile(t, required), "--crossplane-binary", core, "--timeout", "3m")
 	theirs := objectsIn(t, harness.MustRun(t, "crossplane", args...))
-	if at := releaseTime(theirs); !at.IsZero() { // A ledger depends on the clock, and only ours can be set.
-		ours = render("--now", at.Format(time.RFC3339))
-	}
+	ours = render("--now", releaseTime(theirs).Format(time.RFC3339)) // Crossplane's run reads the clock, and only ours can be set.
 
 	if diff := cmp.Diff(outcomeOf(theirs), outcomeOf(ours)); diff != "" {
 		t.Errorf("-Crossplane's, +ours:\n%s", diff)
@@ -175,14 +173,14 @@ func (e *exampleFolder) crossplaneFlags(t *testing.T, xrd *harness.Object) (flag
 	return flags
 }
 
-// releaseTime returns the time of the latest release in an output's ledger, or zero if it has none.
+// releaseTime returns the time of the latest release in an output's ledger, or the present if it has none.
 func releaseTime(output []*harness.Object) time.Time {
 	for _, o := range output {
 		if l := ledger.Parse(o.Field(".data." + ledger.DataKey)); l != nil {
 			return l.Latest().Time
 		}
 	}
-	return time.Time{}
+	return time.Now()
 }
 
 // outcomeOf returns the objects of an output, and its composite's conditions without their times.
