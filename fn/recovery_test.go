@@ -47,6 +47,14 @@ func TestRestoredAppWaitsForItsObjects(t *testing.T) {
 	requireSame(t, "a", alone.pass(3*time.Minute).image("workload"))
 }
 
+func TestRestoredObjectGetsItsOwnerBeforeItIsDropped(t *testing.T) {
+	w := running(t, "image: a, port: 80, routes: [{}]").setSpec("image: a, port: 80")
+	w.objects = w.restoreComposite()
+	requireSame(t, []string{"ingress"}, w.reconcile().keys("Ingress"))
+	w.edit("ingress", "[{uid: new-uid, controller: true}]", "metadata", "ownerReferences")
+	requireSame(t, 0, len(w.reconcile().keys("Ingress")))
+}
+
 func TestJobThatVanishesUnseenDoesNotRunAgain(t *testing.T) {
 	w := running(t, release("1")).setSpec(release("2")).reconcile()
 	job := w.newJob()

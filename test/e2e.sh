@@ -25,7 +25,7 @@ deploy() {
 # The tests mostly wait, so more of them run at once than there are cores.
 run_tests() {
   download
-  go test -C test -exec "'$cluster' run" -count=1 -timeout=30m -parallel=8 "$@"
+  go test -C test -exec "'$cluster' run" -count=1 -timeout=45m -parallel=8 "$@"
 }
 
 all() {

@@ -28,7 +28,7 @@ const (
 func awaitRestore(c *call.Call, hasWorkload bool) *reasons.Finding {
 	composite := c.Composite()
 	arrived := wire.Time(composite, "metadata", "creationTimestamp")
-	if arrived.IsZero() || hasBeenComposed(c, arrived) {
+	if !isRestored(c) {
 		return nil
 	}
 	present := map[kinds.Ref]bool{}
@@ -59,12 +59,15 @@ func refOf(reference *structpb.Struct) kinds.Ref {
 	return kinds.Ref{Kind: wire.String(reference, "kind"), Name: wire.String(reference, "name")}
 }
 
-// hasBeenComposed reports whether the list is Crossplane's own. A restore may bring old conditions and field managers along.
-func hasBeenComposed(c *call.Call, created time.Time) bool {
-	if ready := wire.Condition(c.Composite(), "Ready"); ready != nil && !wire.Time(ready, "lastTransitionTime").Before(created) || health.ApplyFailed(c) {
-		return true
+// isRestored reports whether Crossplane has yet to compose anything for the composite, so that any list that it has is not Crossplane's own.
+// A restore may bring old conditions and field managers along.
+func isRestored(c *call.Call) bool {
+	created, ready := wire.Time(c.Composite(), "metadata", "creationTimestamp"), wire.Condition(c.Composite(), "Ready")
+	hasReported := ready != nil && !wire.Time(ready, "lastTransitionTime").Before(created)
+	if created.IsZero() || hasReported || health.ApplyFailed(c) {
+		return false
 	}
-	return slices.ContainsFunc(wire.Managers(c.Composite()), func(m wire.Manager) bool {
+	return !slices.ContainsFunc(wire.Managers(c.Composite()), func(m wire.Manager) bool {
 		ownsList := m.Owns("spec", "crossplane", "resourceRefs") || m.Owns("spec", "resourceRefs")
 		return ownsList && strings.HasPrefix(m.Name, "apiextensions.crossplane.io/") && !wire.Time(m.Entry, "time").Before(created)
 	})

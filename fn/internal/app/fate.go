@@ -55,6 +55,8 @@ func (s *subject) isReturning() bool { return s.part != nil && s.runsRelease() }
 // fateOf is the one table of what becomes of an object. The first row that matches decides.
 func (c *composer) fateOf(s *subject) fate {
 	switch {
+	case c.s.isRestored && s.part == nil && s.observed != nil && live.Controller(s.observed) == nil:
+		return keep("it was restored without its owner, and Crossplane deletes only what it controls")
 	case s.own.IsLedger():
 		return c.fateOfOldLedger()
 	case c.plan.Frozen:

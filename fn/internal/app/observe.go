@@ -54,6 +54,8 @@ type snapshot struct {
 	unknownSettings *reasons.Finding
 	// renamed is an event for a step that may have taken the place of another.
 	renamed *reasons.Finding
+	// isRestored is true until the first response to a composite from a backup has been applied.
+	isRestored bool
 	// fatal is a refusal that stops the pipeline.
 	fatal *reasons.Finding
 	facts release.Facts
@@ -72,6 +74,7 @@ func observe(c *call.Call, in *resolve.Input, namespace string) *observer {
 	s.versions = &versions{call: c, in: in, namespace: namespace, objects: s.objects}
 	s.facts.Now = c.Now
 
+	s.isRestored = isRestored(c)
 	if s.fatal = awaitRestore(c, s.workload != nil); s.fatal != nil {
 		return s
 	}
