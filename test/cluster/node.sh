@@ -114,5 +114,6 @@ supervise kubelet kubelet --kubeconfig kubeconfig --config kubelet.yaml --node-i
 supervise proxy kube-proxy --kubeconfig kubeconfig --cluster-cidr "$pod_cidr" \
   --conntrack-max-per-core 0 --conntrack-tcp-timeout-established 0 --conntrack-tcp-timeout-close-wait 0
 supervise dns coredns -conf Corefile
+supervise volumes "$here/volumes.sh"
 touch started
 wait

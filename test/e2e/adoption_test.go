@@ -200,7 +200,6 @@ spec:
   volumeClaimTemplates: [{metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]
 `
 	ns := harness.New(t)
-	ns.Volume("data-db-0", "1Gi")
 	kubectlApply(t, ns, strings.ReplaceAll(harness.File(t, "example/import/manifests.yaml"), "  namespace: default\n", "")+database)
 	ns.WaitField("deployment", "shop", ".status.availableReplicas", "2")
 	ns.Kubectl("scale", "deployment/shop", "--replicas=3")

@@ -49,8 +49,6 @@ func TestServerDefaultsFollowTheSpec(t *testing.T) {
 func TestRenamedStorageIsHeld(t *testing.T) {
 	t.Parallel()
 	ns := harness.New(t)
-	ns.Volume("data-db-0", "1Gi")
-	ns.Volume("other-db-0", "1Gi")
 	spec := httpd + quickStop + "workload: StatefulSet, storage: [{size: 1Gi, mountPath: /data, name: "
 	ns.ApplyApp("db", spec+"data}]")
 	ns.WaitReady("app", "db")

@@ -97,7 +97,6 @@ func whilePaused(ns *harness.Namespace, app string, do func()) {
 func TestDataOutlivesItsApp(t *testing.T) {
 	t.Parallel()
 	ns := harness.New(t)
-	ns.Volume("data-db-0", "1Gi")
 	ns.Apply(harness.File(t, "example/statefulset/app.yaml"))
 	ns.WaitReady("app", "db")
 	ns.WaitPage("http://db-0.db-headless", "nginx")

@@ -26,7 +26,6 @@ func TestWebServiceExample(t *testing.T) {
 	adapt := strings.NewReplacer("registry.example.com", registry, "progressDeadlineSeconds: 300", "progressDeadlineSeconds: 45")
 	installKind(t, ns, "webservice")
 	ns.Apply(adapt.Replace(harness.File(t, "example/webservice/composition.yaml")))
-	ns.Volume("data-db-shop-0", "1Gi")
 	ns.Apply("{apiVersion: v1, kind: Secret, metadata: {name: shop-db}, stringData: {password: " + ns.Name + "}}")
 	applyOnceServed(t, ns, adapt.Replace(harness.File(t, "example/webservice/shop.yaml")))
 

@@ -33,21 +33,6 @@ func (ns *Namespace) CommandApp(name, verb, suffix string) {
 	ns.Patch("app", name, fmt.Sprintf(`metadata: {annotations: {workload.fn.crossplane.io/%s: "%s%s@%s"}}`, verb, release, suffix, rand.String(5)))
 }
 
-// Volume stands in for a provisioner: it makes a volume on the node, reserved for the claim with this name.
-func (ns *Namespace) Volume(claim, size string) {
-	ns.t.Helper()
-	ns.Applyf(`
-apiVersion: v1
-kind: PersistentVolume
-metadata: {name: %[1]s-%[2]s}
-spec:
-  capacity: {storage: %[3]s}
-  accessModes: [ReadWriteOnce]
-  claimRef: {namespace: %[1]s, name: %[2]s}
-  hostPath: {path: /var/local/e2e/%[1]s-%[2]s, type: DirectoryOrCreate}
-`, ns.Name, claim, size)
-}
-
 // The optional kinds that InstallCRD knows.
 const (
 	HTTPRoutes  = "httproutes.gateway.networking.k8s.io"
