@@ -31,8 +31,8 @@ type Binding struct {
 	// for it. Default: true for a value of the composite, false for the other sources.
 	// Unless it is set, an expression is refused if only some of the spec fields that it reads are set.
 	Optional *bool `json:"optional,omitempty"`
-	// Expression computes the value in CEL, in place of from. It can read composite,
-	// context and resources, which has the observed resources by key.
+	// Expression computes the value in CEL, in place of from. It can read composite, context, resources (the observed
+	// resources by key), namespaceObject, and required (a list of objects for each of the step's requirements).
 	// +kubebuilder:validation:MaxLength=4096
 	Expression string `json:"expression,omitempty"`
 	// When is a CEL expression over the same variables. The binding applies only while it is true.

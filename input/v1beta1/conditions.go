@@ -22,6 +22,7 @@ const (
 	ReasonPolicyViolation    = "PolicyViolation"
 	ReasonNameConflict       = "NameConflict"
 	ReasonAdoptionRefused    = "AdoptionRefused"
+	ReasonSwitchedOff        = "SwitchedOff"
 	ReasonLookingUp          = "LookingUp"
 	ReasonWaitingForValue    = "WaitingForValue"
 	ReasonWaitingForResource = "WaitingForResource"
@@ -62,6 +63,7 @@ const (
 // Reasons for WarningFree.
 const (
 	ReasonNoWarnings             = "NoWarnings"
+	ReasonStatusNotWritten       = "StatusNotWritten"
 	ReasonPolicyWarning          = "PolicyWarning"
 	ReasonMissingResourceRequest = "MissingResourceRequest"
 	ReasonBudgetBlocksDrain      = "BudgetBlocksDrain"

@@ -34,6 +34,12 @@ func (w *Workload) Validate(path *field.Path) field.ErrorList {
 			c.binding(path.Child("bindings").Index(i), &w.Bindings[i])
 		}
 	}
+	c.expression(path.Child("when"), w.When)
+	for i, m := range w.Status {
+		at := path.Child("status").Index(i).Child("expression")
+		c.forbid(m.From != "" && m.Expression != "", at, "from gives the value already: keep one of them")
+		c.expression(at, m.Expression)
+	}
 	for i, key := range w.WaitFor {
 		c.require(key != "", path.Child("waitFor").Index(i), "give the key of another step's resource")
 	}

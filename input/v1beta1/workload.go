@@ -19,6 +19,11 @@ type Workload struct {
 	// Namespace is where a cluster-scoped composite without a claim runs. It never moves a namespaced composite or a claim.
 	Namespace string `json:"namespace,omitempty"`
 
+	// When is a CEL expression over the variables of a binding. While it is false, the step composes
+	// nothing, and no later step waits for it. If it cannot be evaluated, nothing is deleted.
+	// +kubebuilder:validation:MaxLength=4096
+	When string `json:"when,omitempty"`
+
 	// Defaults is a partial App spec that the App may override.
 	Defaults *AppSpec `json:"defaults,omitempty"`
 
@@ -45,7 +50,7 @@ type Workload struct {
 	// WaitFor lists the keys of other steps' resources that must be ready before the first rollout.
 	WaitFor []string `json:"waitFor,omitempty"`
 
-	// Status copies the workload's status to fields of the composite. Unless
+	// Status copies the workload's status, or computes values, for fields of the composite. Unless
 	// specFrom is Composite, nothing else is written there.
 	Status []StatusMapping `json:"status,omitempty"`
 
@@ -113,10 +118,14 @@ const (
 	HardeningRestricted Hardening = "Restricted"
 )
 
-// A StatusMapping copies one field of the workload's status to the composite.
+// A StatusMapping sets one field of the composite's status.
 type StatusMapping struct {
 	// From is a field of an App's status, or ready, reason or message of the WorkloadReady condition.
-	From string `json:"from"`
+	From string `json:"from,omitempty"`
+	// Expression computes the value in CEL, in place of from, over the variables of a binding.
+	// The field is left out while a value that it reads is missing.
+	// +kubebuilder:validation:MaxLength=4096
+	Expression string `json:"expression,omitempty"`
 	// To is a field path under status, which the composite's XRD must declare.
 	To string `json:"to"`
 }

@@ -124,11 +124,18 @@ func installedRenderer(ctx context.Context, c *cluster) (*render.Renderer, strin
 	if err != nil {
 		return nil, "", err
 	}
-	settings, err := c.find(ctx, render.SettingsID)
-	if err == nil && settings != nil {
-		err = renderer.UseSettings(&manifest.Document{Unstructured: *settings, Source: "the cluster"})
+	var required []*manifest.Document
+	for _, id := range []manifest.ID{render.SettingsID, {GroupKind: schema.GroupKind{Kind: "Namespace"}, Name: c.Namespace}} {
+		o, err := c.find(ctx, id)
+		switch {
+		case o != nil:
+			required = append(required, &manifest.Document{Unstructured: *o, Source: "the cluster"})
+		case id != render.SettingsID && apierrors.IsForbidden(err): // Few expressions read it, and render says if one does.
+		case err != nil:
+			return nil, "", err
+		}
 	}
-	return renderer, name, err
+	return renderer, name, renderer.UseRequired(required)
 }
 
 // checkHelm refuses to adopt only a part of a Helm release. helm uninstall deletes what its records list, whatever labels an object has.

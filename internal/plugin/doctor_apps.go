@@ -110,7 +110,8 @@ func (d *doctor) stepsWithoutWorkload(ctx context.Context, t *target.Target) []s
 	steps := s.steps()
 	for _, c := range statusOf(t.Object).ofSteps(v1beta1.ConditionWorkloadReady) { // A step may have no other object.
 		name := strings.ToLower(wordStart.ReplaceAllString(strings.TrimSuffix(c.Type, v1beta1.ConditionWorkloadReady), "-$0"))
-		if !slices.ContainsFunc(steps, func(step string) bool { return strings.ReplaceAll(step, "-", "") == strings.ReplaceAll(name, "-", "") }) {
+		isKnown := slices.ContainsFunc(steps, func(step string) bool { return strings.ReplaceAll(step, "-", "") == strings.ReplaceAll(name, "-", "") })
+		if !isKnown && c.Reason != v1beta1.ReasonSwitchedOff {
 			steps = append(steps, name)
 		}
 	}

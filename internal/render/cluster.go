@@ -17,8 +17,8 @@ import (
 
 var crdKind = schema.GroupKind{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}
 
-// A selector picks objects by name or by labels. No namespace means all.
-type selector struct {
+// A Selector picks objects by name or by labels. No namespace means all.
+type Selector struct {
 	APIVersion  string            `json:"apiVersion"`
 	Kind        string            `json:"kind"`
 	Namespace   string            `json:"namespace"`
@@ -32,8 +32,9 @@ type cluster struct {
 	// lists has a kind's objects in a namespace under an ID without a name,
 	// and those of all namespaces under the namespace anyNamespace.
 	lists map[manifest.ID][]*stored
-	// lookup, if set, answers for names in place of the files.
+	// lookup, if set, answers for the names that the files lack, and live for a step's own requirements.
 	lookup func(apiVersion, kind, namespace, name string) *unstructured.Unstructured
+	live   func(Selector) (found []unstructured.Unstructured, known bool)
 }
 
 const anyNamespace = "*"
@@ -65,21 +66,18 @@ func newCluster(docs []*manifest.Document) (*cluster, error) {
 
 // fetch answers one selector. An object without a namespace is in whichever
 // namespace is asked for, as it would be after kubectl apply -n.
-func (c *cluster) fetch(s selector) *fnv1.Resources {
+func (c *cluster) fetch(s Selector) *fnv1.Resources {
 	kind := schema.FromAPIVersionAndKind(s.APIVersion, s.Kind).GroupKind()
 	var found []*stored
-	switch {
-	case s.Name != "" && c.lookup != nil:
-		found = c.lookUp(kind, s)
-	case s.Name != "":
-		one := cmp.Or(c.byID[manifest.ID{GroupKind: kind, Namespace: s.Namespace, Name: s.Name}], c.byID[manifest.ID{GroupKind: kind, Name: s.Name}])
-		if one != nil {
-			found = append(found, one)
-		} else if kind == crdKind {
-			found = append(found, &stored{object: installedCRD(s.Name)})
-		}
-	default:
+	switch one := cmp.Or(c.byID[manifest.ID{GroupKind: kind, Namespace: s.Namespace, Name: s.Name}], c.byID[manifest.ID{GroupKind: kind, Name: s.Name}]); {
+	case s.Name == "":
 		found = c.list(kind, s)
+	case one != nil:
+		found = append(found, one)
+	case c.lookup != nil:
+		found = c.lookUp(kind, s)
+	case kind == crdKind:
+		found = append(found, &stored{object: installedCRD(s.Name)})
 	}
 	answer := &fnv1.Resources{}
 	for _, one := range found {
@@ -89,7 +87,7 @@ func (c *cluster) fetch(s selector) *fnv1.Resources {
 }
 
 // lookUp takes a CRD that comes without a spec as installed: those who may not read it still see its kind.
-func (c *cluster) lookUp(kind schema.GroupKind, s selector) []*stored {
+func (c *cluster) lookUp(kind schema.GroupKind, s Selector) []*stored {
 	u := c.lookup(s.APIVersion, s.Kind, s.Namespace, s.Name)
 	switch {
 	case u == nil:
@@ -101,7 +99,7 @@ func (c *cluster) lookUp(kind schema.GroupKind, s selector) []*stored {
 	return []*stored{{id: manifest.IDOf(u), object: object}}
 }
 
-func (c *cluster) list(kind schema.GroupKind, s selector) []*stored {
+func (c *cluster) list(kind schema.GroupKind, s Selector) []*stored {
 	found := slices.Clone(c.lists[manifest.ID{GroupKind: kind, Namespace: cmp.Or(s.Namespace, anyNamespace)}])
 	if s.Namespace != "" {
 		found = append(found, c.lists[manifest.ID{GroupKind: kind}]...)

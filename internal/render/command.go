@@ -23,7 +23,7 @@ type Command struct {
 
 	Composition []string  `help:"Your own Compositions, and their XRDs. Only this function's steps run." placeholder:"FILE" sep:"none"`
 	Observed    []string  `help:"Composed objects that exist, such as an earlier output." placeholder:"FILE" sep:"none"`
-	Required    []string  `help:"Other objects that the function may ask for: settings, pods, Secrets, objects to adopt." placeholder:"FILE" sep:"none"`
+	Required    []string  `help:"Other objects that the function may ask for: settings, the Namespace, a step's requirements, pods, Secrets, objects to adopt." placeholder:"FILE" sep:"none"`
 	Context     []string  `help:"A Context document with what other functions would put in the pipeline's context." placeholder:"FILE" sep:"none"`
 	Settled     bool      `help:"Print the end state, once every job and rollout has succeeded, in place of one reconcile."`
 	XR          bool      `help:"Print each composite, with its status, before its objects." name:"xr"`

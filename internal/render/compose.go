@@ -36,6 +36,9 @@ func (r *Renderer) Compose(d *manifest.Document) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if out.gaps != nil {
+		return nil, errors.New(Explain(out.gaps, "--context"))
+	}
 	if out.refusal != nil {
 		return nil, out.refusal
 	}
@@ -104,7 +107,7 @@ func (r *Renderer) reconcile(xr *composite, observed map[string]*manifest.Docume
 		if err != nil {
 			return nil, err
 		}
-		out, err := r.run(xr.composition.pipeline, state, nil)
+		out, err := r.run(xr.composition.pipeline, xr.namespace, state, nil)
 		if err != nil {
 			return nil, err
 		}

@@ -41,30 +41,52 @@ func (xr *composite) checkComposition(def *definition) (err error) {
 				errs = append(errs, fmt.Errorf("%s.status[%d].to: the XRD does not declare %s, so Crossplane cannot write the status%s", place, i, to, hint))
 			}
 		}
-		xr.checkReads(place+".bindings", s.Input.GetFields()["bindings"])
-		xr.checkReads(place+".policy.rules", s.Input.GetFields()["policy"].GetStructValue().GetFields()["rules"])
+		for _, r := range readersOf(s.Input) {
+			for _, from := range r.compositePaths() {
+				if hint, lacks := xr.lacks(paths.Split(from)); lacks {
+					xr.undeclared = append(xr.undeclared, fmt.Errorf("%s.%s: the XRD does not declare %s, so it never has a value%s", place, r.place, from, hint))
+				}
+			}
+		}
 	}
 	return errors.Join(errs...)
 }
 
-// checkReads notes the fields that a list of bindings or rules reads, and that no composite can have.
-func (xr *composite) checkReads(place string, list *structpb.Value) {
-	for i, item := range list.GetListValue().GetValues() {
-		for _, from := range compositePaths(item) {
-			if hint, lacks := xr.lacks(paths.Split(from)); lacks {
-				xr.undeclared = append(xr.undeclared, fmt.Errorf("%s[%d]: the XRD does not declare %s, so it never has a value%s", place, i, from, hint))
-			}
-		}
-	}
+// A reader is a part of an input that reads values: its when, a binding, a rule or a status mapping.
+type reader struct {
+	place       string
+	expressions []string
+	// These are a binding's.
+	source         v1beta1.BindingSource
+	resource, from string
 }
 
-// compositePaths returns the paths in the composite that a binding or rule reads.
-func compositePaths(binding *structpb.Value) (found []string) {
-	if source := textOf(binding, "source"); source == "" || source == string(v1beta1.SourceComposite) {
-		found = append(found, textOf(binding, "from"))
+// readersOf takes a step's input, or the data of the settings.
+func readersOf(input *structpb.Struct) []reader {
+	fields := input.GetFields()
+	readers := []reader{{place: "when", expressions: []string{fields["when"].GetStringValue()}}}
+	for i, b := range itemsOf(fields["bindings"]) {
+		readers = append(readers, reader{
+			place: fmt.Sprintf("bindings[%d]", i), expressions: []string{textOf(b, "when"), textOf(b, "expression")},
+			source: cmp.Or(v1beta1.BindingSource(textOf(b, "source")), v1beta1.SourceComposite), resource: textOf(b, "resource"), from: textOf(b, "from"),
+		})
 	}
-	for _, name := range []string{"when", "expression"} {
-		found = append(found, selectedPaths(textOf(binding, name))...)
+	for i, rule := range itemsOf(fields["policy"].GetStructValue().GetFields()["rules"]) {
+		readers = append(readers, reader{place: fmt.Sprintf("policy.rules[%d]", i), expressions: []string{textOf(rule, "expression")}})
+	}
+	for i, mapping := range itemsOf(fields["status"]) {
+		readers = append(readers, reader{place: fmt.Sprintf("status[%d]", i), expressions: []string{textOf(mapping, "expression")}})
+	}
+	return readers
+}
+
+// compositePaths returns the paths that it reads in the composite.
+func (r reader) compositePaths() (found []string) {
+	if r.source == v1beta1.SourceComposite {
+		found = append(found, r.from)
+	}
+	for _, expression := range r.expressions {
+		found = append(found, selectedPaths(expression)...)
 	}
 	slices.Sort(found)
 	return slices.Compact(found)
@@ -96,6 +118,9 @@ func selectedKeys(expression, variable string) (keys []string) {
 
 // variableUses finds none in an expression that does not parse: the function refuses it.
 func variableUses(expression, variable string) []ast.NavigableExpr {
+	if !strings.Contains(expression, variable) {
+		return nil
+	}
 	p, _ := parser.NewParser(parser.EnableOptionalSyntax(true), parser.EnableIdentEscapeSyntax(true)) // These options cannot fail.
 	tree, problems := p.Parse(common.NewTextSource(expression))
 	if len(problems.GetErrors()) > 0 {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
-	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/function-workload/function-workload/internal/manifest"
@@ -22,11 +21,7 @@ func TestPathsInExpressions(t *testing.T) {
 		"composite.metadata.labels['team']":                      {"metadata.labels"},
 		"'composite.example.com' + context.composite.name":       nil,
 	} {
-		binding, err := structpb.NewValue(map[string]any{"expression": expression})
-		if err != nil {
-			t.Fatal(err)
-		}
-		got := slices.DeleteFunc(compositePaths(binding), func(path string) bool { return path == "" })
+		got := slices.DeleteFunc(reader{expressions: []string{expression}}.compositePaths(), func(path string) bool { return path == "" })
 		if !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", expression, got, want)
 		}

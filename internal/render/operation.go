@@ -19,7 +19,7 @@ const (
 // An operation is the spec of an Operation, a CronOperation or a WatchOperation.
 type operation struct {
 	Pipeline pipeline  `json:"pipeline"`
-	Watch    *selector `json:"watch"`
+	Watch    *Selector `json:"watch"`
 	Template struct {
 		Spec struct {
 			Pipeline pipeline `json:"pipeline"`
@@ -55,7 +55,7 @@ func (r *Renderer) operate(d *manifest.Document) (*Result, error) {
 	}
 	var outputs []any
 	for _, given := range runs {
-		out, err := r.run(steps, nil, given)
+		out, err := r.run(steps, "", nil, given)
 		if err != nil {
 			return nil, err
 		}

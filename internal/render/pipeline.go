@@ -45,7 +45,7 @@ type step struct {
 }
 
 type requirement struct {
-	selector
+	Selector
 
 	RequirementName string `json:"requirementName"`
 }
@@ -77,6 +77,8 @@ type outcome struct {
 	notes      []string
 	// refusal is that of a step that refuses the spec without a fatal result, as onRefusal: Hold does.
 	refusal error
+	// gaps are the objects that expressions read, and that are not known. The outcome then ends before their step.
+	gaps []Gap
 }
 
 // verdicts are the conditions for which true is good. Stalled only repeats another.
@@ -97,8 +99,8 @@ func refusalOf(rsp *fnv1.RunFunctionResponse) error {
 	return nil
 }
 
-// run calls our steps in order. Each gets the desired state and context of the one before.
-func (r *Renderer) run(p pipeline, observed *fnv1.State, given map[string]*fnv1.Resources) (*outcome, error) {
+// run calls our steps in order. Each gets the desired state and context of the one before. namespace is the composite's, if it has one.
+func (r *Renderer) run(p pipeline, namespace string, observed *fnv1.State, given map[string]*fnv1.Resources) (*outcome, error) {
 	out := &outcome{desired: &fnv1.State{}, outputs: map[string]*structpb.Struct{}, context: r.context}
 	for _, s := range p {
 		if !s.isOurs() {
@@ -114,8 +116,8 @@ func (r *Renderer) run(p pipeline, observed *fnv1.State, given map[string]*fnv1.
 			RequiredResources: map[string]*fnv1.Resources{},
 		}
 		maps.Copy(req.RequiredResources, given)
-		for _, required := range s.Requirements.RequiredResources {
-			req.RequiredResources[required.RequirementName] = r.cluster.fetch(required.selector)
+		if out.gaps = r.provide(s, namespace, req.RequiredResources); out.gaps != nil {
+			return out, nil
 		}
 		rsp, err := r.callUntilSettled(req)
 		if err != nil {
@@ -157,7 +159,7 @@ func (r *Renderer) callUntilSettled(req *fnv1.RunFunctionRequest) (*fnv1.RunFunc
 		previous = rsp.GetRequirements()
 		req.Context, req.RequiredResources = rsp.GetContext(), maps.Clone(given)
 		for name, s := range previous.GetResources() {
-			req.RequiredResources[name] = r.cluster.fetch(selector{
+			req.RequiredResources[name] = r.cluster.fetch(Selector{
 				APIVersion: s.GetApiVersion(), Kind: s.GetKind(), Namespace: s.GetNamespace(),
 				Name: s.GetMatchName(), MatchLabels: s.GetMatchLabels().GetLabels(),
 			})

@@ -37,9 +37,3 @@ func (p pipeline) takesSettings() bool {
 	}
 	return slices.ContainsFunc(p, isWorkload) && !slices.ContainsFunc(p, ignores)
 }
-
-// UseSettings gives the Renderer the platform's settings, in an otherwise empty cluster.
-func (r *Renderer) UseSettings(settings *manifest.Document) (err error) {
-	r.cluster, err = newCluster([]*manifest.Document{settings})
-	return err
-}

@@ -33,6 +33,8 @@ type Start struct {
 	Objects []*unstructured.Unstructured
 	// Lookup reads another object that the function asks for by name. It returns nil for one that does not exist.
 	Lookup func(apiVersion, kind, namespace, name string) *unstructured.Unstructured
+	// Select answers a step's own requirement where Lookup finds nothing. known is false if it cannot tell.
+	Select func(Selector) (found []unstructured.Unstructured, known bool)
 	// Now is the time of the first reconcile. Default: the Renderer's.
 	Now time.Time
 }
@@ -56,7 +58,7 @@ type Course struct {
 	Skipped map[string]map[string]any
 	// Refusal is not nil if the function refuses the spec, and goes on running an earlier one.
 	Refusal error
-	// Gaps keep the end state from being known.
+	// Gaps keep the end state from being known. With any, the other fields may be empty.
 	Gaps []Gap
 	// Undeclared names the fields that the Composition reads, and the XRD lacks.
 	Undeclared []error
@@ -103,7 +105,7 @@ func (r *Renderer) Settle(d *manifest.Document, from Start) (*Course, error) {
 	}
 
 	own := *r
-	own.cluster, own.now = &cluster{lookup: from.Lookup}, cmp.Or(from.Now, r.now)
+	own.cluster, own.now = &cluster{byID: r.cluster.byID, lists: r.cluster.lists, lookup: from.Lookup, live: from.Select}, cmp.Or(from.Now, r.now)
 	return own.settle(xr, observed)
 }
 
@@ -149,6 +151,9 @@ func (r *Renderer) settle(xr *composite, observed map[string]*manifest.Document)
 		out, err := own.reconcileWith(course.noteCanaries(observed), xr, observed)
 		if err != nil {
 			return nil, err
+		}
+		if course.Gaps = out.gaps; course.Gaps != nil {
+			return course, nil
 		}
 		before, status := applied, xr.Object["status"]
 		applied = xr.applied(out, observed)

@@ -17,8 +17,10 @@ import (
 // A Gap is something without which the end state is not known.
 type Gap struct {
 	What string
-	// Context and Objects say whether the pipeline's context or other steps' objects would fill it.
-	Context, Objects bool
+	// These say whether the pipeline's context, other steps' objects or other objects of the cluster would fill it.
+	Context, Objects, Required bool
+	// Requirement is true if the Composition itself has to.
+	Requirement bool
 }
 
 // Explain says what is missing, and names the flags that supply it. It returns "" if nothing is.
@@ -32,6 +34,12 @@ func Explain(gaps []Gap, contextFlag string) string {
 		if gap.Objects {
 			fixes = append(fixes, "give the other steps' objects, with their status, with --observed")
 		}
+		if gap.Requirement {
+			fixes = append(fixes, "add it to the step's requirements.requiredResources")
+		}
+		if gap.Required {
+			fixes = append(fixes, "give what it reads with --required")
+		}
 		texts = append(texts, gap.What+": check the spelling, or "+cmp.Or(strings.Join(fixes, ", and "), "set it in the composite"))
 	}
 	return strings.Join(texts, "; ")
@@ -44,6 +52,7 @@ func (c *Course) waits() (gaps []Gap) {
 			gaps = append(gaps, Gap{
 				What:    fmt.Sprintf("%s is still %s", unmet.Type, unmet.Message),
 				Context: strings.Contains(unmet.Message, "context"), Objects: strings.Contains(unmet.Message, "resource"),
+				Required: strings.Contains(unmet.Message, "required") || strings.Contains(unmet.Message, "namespaceObject"),
 			})
 		}
 	}
@@ -58,10 +67,10 @@ func (r *Renderer) blindSpots(p pipeline, observed map[string]*manifest.Document
 		}
 		earlier := slices.IndexFunc(p[:i], step.mayProvide)
 		isForeign := func(key string) bool { return !strings.HasPrefix(key, inputGroup+"/") }
-		if earlier >= 0 && !r.hasContext && slices.ContainsFunc(s.keysRead("context", v1beta1.SourceContext), isForeign) {
+		if earlier >= 0 && !r.hasContext && slices.ContainsFunc(keysRead(readersOf(s.Input), "context"), isForeign) {
 			gaps = append(gaps, Gap{What: fmt.Sprintf("step %q reads the context, which the skipped step %q may write", s.Name, p[earlier].Name), Context: true})
 		}
-		for _, key := range s.keysRead("resources", v1beta1.SourceResource) {
+		for _, key := range keysRead(readersOf(s.Input), "resources") {
 			if key == "" && !hasForeign(observed) && slices.ContainsFunc(p, step.mayProvide) {
 				gaps = append(gaps, Gap{What: fmt.Sprintf("step %q reads all resources, to which a skipped step may add", s.Name), Objects: true})
 			}
@@ -96,17 +105,16 @@ func (p pipeline) isOurKey(key string) bool {
 	})
 }
 
-// keysRead returns the keys of the context, or of the resources, that a step's bindings and rules name. "" stands for any.
-func (s step) keysRead(variable string, source v1beta1.BindingSource) (keys []string) {
-	fields := s.Input.GetFields()
-	rules := fields["policy"].GetStructValue().GetFields()["rules"]
-	for _, item := range slices.Concat(itemsOf(fields["bindings"]), itemsOf(rules)) {
-		keys = slices.Concat(keys, selectedKeys(textOf(item, "when"), variable), selectedKeys(textOf(item, "expression"), variable))
-		switch from := paths.Split(textOf(item, "from")); {
-		case textOf(item, "source") != string(source):
-		case source == v1beta1.SourceResource:
-			keys = append(keys, textOf(item, "resource"))
-		case len(from) > 0:
+// keysRead returns the keys of a variable that the readers name. "" stands for any.
+func keysRead(readers []reader, variable string) (keys []string) {
+	for _, r := range readers {
+		for _, expression := range r.expressions {
+			keys = append(keys, selectedKeys(expression, variable)...)
+		}
+		switch from := paths.Split(r.from); {
+		case r.source == v1beta1.SourceResource && variable == "resources":
+			keys = append(keys, r.resource)
+		case r.source == v1beta1.SourceContext && variable == "context" && len(from) > 0:
 			keys = append(keys, from[0])
 		}
 	}

@@ -36,8 +36,9 @@ spec:
               properties:
                 expression:
                   description: Expression computes the value in CEL, in place of from.
-                    It can read composite, context and resources, which has the observed
-                    resources by key.
+                    It can read composite, context, resources (the observed resources
+                    by key), namespaceObject, and required (a list of objects for
+                    each of the step's requirements).
                   maxLength: 4096
                   type: string
                 format:
@@ -11392,10 +11393,17 @@ spec:
             - None
             type: string
           status:
-            description: Status copies the workload's status to fields of the composite.
-              Unless specFrom is Composite, nothing else is written there.
+            description: Status copies the workload's status, or computes values,
+              for fields of the composite. Unless specFrom is Composite, nothing else
+              is written there.
             items:
               properties:
+                expression:
+                  description: Expression computes the value in CEL, in place of from,
+                    over the variables of a binding. The field is left out while a
+                    value that it reads is missing.
+                  maxLength: 4096
+                  type: string
                 from:
                   description: From is a field of an App's status, or ready, reason
                     or message of the WorkloadReady condition.
@@ -11405,7 +11413,6 @@ spec:
                     XRD must declare.
                   type: string
               required:
-              - from
               - to
               type: object
             type: array
@@ -11415,6 +11422,12 @@ spec:
             items:
               type: string
             type: array
+          when:
+            description: When is a CEL expression over the variables of a binding.
+              While it is false, the step composes nothing, and no later step waits
+              for it. If it cannot be evaluated, nothing is deleted.
+            maxLength: 4096
+            type: string
         type: object
     served: true
     storage: true

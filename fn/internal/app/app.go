@@ -20,6 +20,10 @@ func Run(c *call.Call, in *resolve.Input, namespace string) {
 		reportLookingUp(c, o)
 		return
 	}
+	if s.isOff() {
+		reportOff(c, s)
+		return
+	}
 
 	plan := release.Decide(s.memory.ledger, &s.facts)
 	// Secrets are read only for the release that is to run, and it takes a plan to know which that is.

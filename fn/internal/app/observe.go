@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -80,7 +81,7 @@ func observe(c *call.Call, in *resolve.Input, namespace string) *observer {
 	}
 
 	s.observeSettings()
-	if s.facts.Hold = s.unknownSettings; s.facts.Hold == nil {
+	if s.facts.Hold = cmp.Or(s.unknownSettings, s.observeWhen()); s.facts.Hold == nil {
 		s.wanted, s.facts.Hold = s.versions.resolve()
 	}
 	s.memory = loadHistory(c, s)
@@ -96,6 +97,9 @@ func observe(c *call.Call, in *resolve.Input, namespace string) *observer {
 		s.facts.Awaited = awaitedOf(c, s)
 	}
 	s.unlisted = findUnlisted(c, s)
+	if s.isOff() {
+		return s
+	}
 	if s.fatal = fatalOf(c, s); s.fatal != nil {
 		return s
 	}
@@ -210,6 +214,7 @@ func awaitResources(c *call.Call, s *observer) *reasons.Finding {
 	for _, key := range s.in.WaitFor {
 		observed, said := c.Observed(key), c.Request.GetDesired().GetResources()[key].GetReady()
 		switch {
+		case s.in.IsOff(key):
 		case observed == nil:
 			waiting = append(waiting, fmt.Sprintf("resource %q to be created", key))
 		case said == fnv1.Ready_READY_FALSE, said != fnv1.Ready_READY_TRUE && !health.Dependency(observed):

@@ -42,15 +42,15 @@ func report(c *call.Call, s *snapshot, plan *release.Plan, out *output) {
 
 	r.set(call.Condition{Type: v1beta1.ConditionWorkloadReady, True: verdict.Ready, Reason: verdict.Reason, Message: verdict.Message})
 	r.setStalled(isStalled(verdict), verdict.Reason, verdict.Message)
-	unapplied := r.reportFindings(shown)
+	if shown != nil {
+		r.publish(shown, verdict.Ready)
+	}
+	unapplied := r.reportFindings(shown, r.computeStatus())
 	if s.renamed != nil {
 		c.Warn(s.renamed.Reason, s.renamed.Text)
 	}
 	for _, event := range plan.Events {
 		c.Warn(event.Reason, event.Text)
-	}
-	if shown != nil {
-		r.publish(shown, verdict.Ready)
 	}
 	c.RecheckIn(plan.Recheck)
 	c.RecheckIn(out.recheck)
@@ -111,7 +111,7 @@ func (r *reporter) composeParts() *reasons.Finding {
 }
 
 // reportFindings sets SpecApplied and WarningFree, and reports whether a part of the spec has no effect.
-func (r *reporter) reportFindings(shown *version) bool {
+func (r *reporter) reportFindings(shown *version, unwritten []reasons.Finding) bool {
 	running := cmp.Or(r.out.running, &version{})
 	unapplied := slices.Concat(running.unapplied, r.out.unapplied, r.s.badCommands)
 	if hold := r.plan.Blocker; hold != nil && hold.Reason == v1beta1.ReasonImmutableField {
@@ -129,7 +129,8 @@ func (r *reporter) reportFindings(shown *version) bool {
 	}
 	r.setFindings(v1beta1.ConditionSpecApplied, v1beta1.ReasonApplied, unapplied)
 	if v := cmp.Or(r.s.wanted, shown); v != nil {
-		r.setFindings(v1beta1.ConditionWarningFree, v1beta1.ReasonNoWarnings, slices.Concat(v.Warnings, running.missingSources, noMatchingNode(r.s.workload)))
+		warnings := slices.Concat(v.Warnings, running.missingSources, noMatchingNode(r.s.workload), unwritten)
+		r.setFindings(v1beta1.ConditionWarningFree, v1beta1.ReasonNoWarnings, warnings)
 	}
 	return len(unapplied) > 0
 }

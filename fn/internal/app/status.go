@@ -9,6 +9,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/health"
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
@@ -70,10 +71,25 @@ func (r *reporter) writeStatus(shown *version, verdict health.Verdict) (recounte
 	return recounted
 }
 
+// computeStatus writes the fields that expressions give. One that fails is left out with a warning: a status must not hold up a release.
+func (r *reporter) computeStatus() []reasons.Finding {
+	values, errs := r.s.in.ComputeStatus(r.call)
+	for i, v := range values {
+		if !wire.IsNull(v) {
+			r.call.SetStatus(v, r.s.in.StatusPaths[i]...)
+		}
+	}
+	if len(errs) == 0 {
+		return nil
+	}
+	return []reasons.Finding{{Reason: v1beta1.ReasonStatusNotWritten, Text: call.Explain(errs)}}
+}
+
 // wasAvailable reports whether the composite still reads as serving. A failed reconcile blanks our condition, and leaves Ready.
 func (r *reporter) wasAvailable() bool {
 	previous := r.call.Previous(r.step.Condition(v1beta1.ConditionWorkloadReady))
-	return previous.Reason == v1beta1.ReasonAvailable || !previous.True && r.call.Previous("Ready").True && r.call.Previous("Synced").Reason == "ReconcileError"
+	wasBlanked := r.call.Previous("Ready").True && r.call.Previous("Synced").Reason == "ReconcileError"
+	return previous.True || wasBlanked
 }
 
 // wasStalled reports whether the composite still reads as failed because of this step.

@@ -22,7 +22,7 @@ const labelComposite = "crossplane.io/composite"
 // One response that has them all puts them back on its list.
 func findUnlisted(c *call.Call, s *observer) map[string]*structpb.Struct {
 	previous := c.Previous(s.in.Step.Condition(v1beta1.ConditionWorkloadReady)).Reason
-	if s.workload != nil || previous == "" {
+	if s.workload != nil || previous == "" || s.staysOff(previous) {
 		return nil
 	}
 	// A first release has no workload while its jobs run, and the new spec may share no name with it.
@@ -30,11 +30,11 @@ func findUnlisted(c *call.Call, s *observer) map[string]*structpb.Struct {
 	replaced := len(s.objects) == 0 && (s.cluster.foundOurs || hadJobs)
 
 	var specs []*structpb.Struct
-	workloadKind := kinds.Named(wire.String(c.Composite(), "spec", "workload"))
+	workloadKind := kinds.Named(s.in.LikelyKind(c))
 	switch {
 	case s.wanted != nil && (replaced || s.cluster.controls(s.cluster.siteOf(s.wanted.Workload()).live) && s.cluster.foundOurs):
 		specs, workloadKind = append(specs, s.wanted.written), kinds.Named(s.wanted.Workload().Kind)
-	case s.wanted != nil || len(s.objects) > 0 || s.facts.Hold.Reason != v1beta1.ReasonWaitingForValue && !s.holdsRefusals():
+	case s.wanted != nil || len(s.objects) > 0 || s.stopsOnRefusal():
 		return nil
 	case !workloadKind.RunsPods() || workloadKind == kinds.Job:
 		workloadKind = kinds.Deployment
@@ -72,6 +72,16 @@ func findUnlisted(c *call.Call, s *observer) map[string]*structpb.Struct {
 		}
 	}
 	return found
+}
+
+func (s *snapshot) staysOff(previous string) bool {
+	return s.isOff() && previous == v1beta1.ReasonSwitchedOff
+}
+
+// stopsOnRefusal reports whether a step without a spec ends in a fatal result.
+func (o *observer) stopsOnRefusal() bool {
+	isRefused := !o.isOff() && o.facts.Hold.Reason != v1beta1.ReasonWaitingForValue
+	return isRefused && !o.holdsRefusals()
 }
 
 // readTraces returns the stored specs, and the kinds that are kept beyond them. A ConfigMap may be forged, so these only say where to look.

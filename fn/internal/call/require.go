@@ -2,11 +2,14 @@ package call
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/function-workload/function-workload/fn/internal/wire"
 )
 
 // Lookup asks for one object by name. Until Crossplane has fetched it, fetched
@@ -44,6 +47,25 @@ func (c *Call) require(match string, selector *fnv1.ResourceSelector, namespace 
 	}
 	c.Response.Requirements.Resources[key] = selector
 	return c.Required(key)
+}
+
+// ownKey matches the keys that require makes.
+var ownKey = regexp.MustCompile(`^[A-Z]\w*/[a-z0-9-]*/`)
+
+// Given returns what the step's own requirements in the Composition have found, as a list under each name.
+func (c *Call) Given() *structpb.Struct {
+	given := wire.Copy(nil)
+	for name, found := range c.Request.GetRequiredResources() {
+		if ownKey.MatchString(name) {
+			continue
+		}
+		var items []*structpb.Value
+		for _, item := range found.GetItems() {
+			items = append(items, structpb.NewStructValue(item.GetResource()))
+		}
+		given.Fields[name] = wire.ListOf(items)
+	}
+	return given
 }
 
 // Required returns the objects that Crossplane fetched under a key.

@@ -20,7 +20,7 @@ type Kind int
 
 // The kinds of expression.
 const (
-	// Value reads composite, context and resources, and may give anything.
+	// Value reads composite, context, resources, namespaceObject and required, and may give anything.
 	Value Kind = iota
 	// Condition reads the same, and gives true or false.
 	Condition
@@ -34,8 +34,8 @@ type Program struct {
 	checked *cel.Ast
 	program cel.Program
 
-	reads       []Read
-	readsResult bool
+	reads                       []Read
+	readsResult, readsNamespace bool
 }
 
 // The environments are built on first use, so that a server that sees no expression never holds them.
@@ -45,6 +45,7 @@ var (
 	bindingEnv = sync.OnceValues(func() (*cel.Env, error) {
 		return cel.NewEnv(
 			cel.Variable(varComposite, objectType), cel.Variable(varContext, objectType), cel.Variable(varResources, objectType),
+			cel.Variable(varNamespace, objectType), cel.Variable(varRequired, cel.MapType(cel.StringType, cel.ListType(objectType))),
 			cel.DefaultUTCTimeZone(true), cel.CrossTypeNumericComparisons(true), cel.OptionalTypes(), cel.EagerlyValidateDeclarations(true),
 			cel.ASTValidators(cel.ValidateDurationLiterals(), cel.ValidateTimestampLiterals(), cel.ValidateRegexLiterals()),
 			ext.Strings(ext.StringsVersion(2), ext.StringsMaxPrecision(100)), ext.Sets(), ext.TwoVarComprehensions(),
@@ -78,6 +79,9 @@ func (p *Program) ReadsComposite() bool { return len(p.reads) > 0 }
 // ReadsResult reports whether a rule names the spec, its objects or its pods.
 func (p *Program) ReadsResult() bool { return p.readsResult }
 
+// ReadsNamespace reports whether the expression names namespaceObject.
+func (p *Program) ReadsNamespace() bool { return p != nil && p.readsNamespace }
+
 func compile(kind Kind, text string) (*Program, error) {
 	env, err := kind.env()
 	if err != nil {
@@ -103,6 +107,7 @@ func compile(kind Kind, text string) (*Program, error) {
 	p := &Program{kind: kind, checked: checked, program: program, reads: compositeReads(checked.NativeRep())}
 	for _, reference := range checked.NativeRep().ReferenceMap() {
 		p.readsResult = p.readsResult || slices.Contains([]string{varSpec, varObjects, varPods}, reference.Name)
+		p.readsNamespace = p.readsNamespace || reference.Name == varNamespace
 	}
 	return p, nil
 }

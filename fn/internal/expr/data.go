@@ -23,12 +23,23 @@ type place struct {
 	parent *place
 	// name is a variable, a key, or empty for an item of a list.
 	name string
-	// external is true below context and resources, which the App's owner does not control.
+	// external is true below the variables that the App's owner does not control.
 	external bool
+	// hidesBlanks is true where empty text counts as missing: providers blank a status field while they do not know it.
+	hidesBlanks bool
 }
 
 func (p *place) child(name string) *place {
-	return &place{scope: p.scope, parent: p, name: name, external: p.external}
+	return &place{scope: p.scope, parent: p, name: name, external: p.external, hidesBlanks: p.hidesBlanks}
+}
+
+// isOff reports whether the place is what a step that is switched off would give.
+func (p *place) isOff() bool {
+	if p.parent == nil || p.parent.parent != nil {
+		return false
+	}
+	isOff := map[string]func(string) bool{varContext: p.scope.ContextIsOff, varResources: p.scope.ResourceIsOff}[p.parent.name]
+	return isOff != nil && isOff(p.name)
 }
 
 var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
@@ -98,8 +109,7 @@ func withoutSecretData(s *structpb.Struct) *structpb.Struct {
 	return s
 }
 
-// An object is a map of the request. It lacks the fields that are null and, if it is external, those that are
-// empty text: providers blank a status field while they do not know it.
+// An object is a map of the request. It lacks the fields that are null, and the blanks that its place hides.
 type object struct {
 	place  *place
 	fields *structpb.Struct
@@ -108,7 +118,7 @@ type object struct {
 func (o *object) has(name string) bool {
 	v := o.fields.GetFields()[name]
 	text, isText := v.GetKind().(*structpb.Value_StringValue)
-	return !wire.IsNull(v) && (!o.place.external || !isText || text.StringValue != "")
+	return !wire.IsNull(v) && (!o.place.hidesBlanks || !isText || text.StringValue != "")
 }
 
 func (o *object) Find(key ref.Val) (ref.Val, bool) {

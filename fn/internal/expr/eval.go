@@ -17,6 +17,8 @@ const (
 	varComposite = "composite"
 	varContext   = "context"
 	varResources = "resources"
+	varNamespace = "namespaceObject"
+	varRequired  = "required"
 	varSpec      = "spec"
 	varObjects   = "objects"
 	varPods      = "pods"
@@ -24,9 +26,11 @@ const (
 
 // A Scope has the variables of the expressions that are evaluated together, and the budget that they share.
 type Scope struct {
-	Composite, Context, Resources, Spec *structpb.Struct
+	Composite, Context, Resources, Namespace, Required, Spec *structpb.Struct
 	// Objects are the final objects, and Pods their pod templates.
 	Objects, Pods []*structpb.Value
+	// ContextIsOff and ResourceIsOff, if set, report whether a key belongs to a step that is switched off.
+	ContextIsOff, ResourceIsOff func(key string) bool
 
 	spent uint64
 	// absent has the keys that the current evaluation did not find. The lists are the last that it read.
@@ -87,7 +91,8 @@ func (a activation) Parent() interpreter.Activation { return nil }
 
 func (a activation) ResolveName(name string) (any, bool) {
 	var v ref.Val
-	root := &place{scope: a.scope, name: name, external: name == varContext || name == varResources}
+	provided := name == varContext || name == varResources || name == varRequired
+	root := &place{scope: a.scope, name: name, external: provided || name == varNamespace, hidesBlanks: provided}
 	switch name {
 	case varComposite:
 		v = &object{root, a.scope.Composite}
@@ -95,6 +100,10 @@ func (a activation) ResolveName(name string) (any, bool) {
 		v = &object{root, a.scope.Context}
 	case varResources:
 		v = &object{root, a.scope.Resources}
+	case varNamespace:
+		v = &object{root, a.scope.Namespace}
+	case varRequired:
+		v = &object{root, a.scope.Required}
 	case varSpec:
 		v = &object{root, a.scope.Spec}
 	case varObjects:

@@ -19,8 +19,10 @@ const (
 type MissingError struct {
 	// Path names the value, such as resources.database.status.
 	Path string
-	// External is true if the value is one of the context or of a resource.
+	// External is true if the value is not one of the composite.
 	External bool
+	// Off is true if it would come from a step that is switched off.
+	Off bool
 	// InLoop is true if a loop has missed it for one of its items, and may have found it for the others.
 	InLoop bool
 }
@@ -47,7 +49,7 @@ func (p *Program) missing(s *Scope, fault *types.Err) *MissingError {
 		return nil
 	}
 	at := candidates[max(0, slices.IndexFunc(candidates, func(at *place) bool { return at.external }))]
-	return &MissingError{Path: prefix + at.String(), External: at.external, InLoop: len(parts) == 1 && !own && inLoop(parts[0])}
+	return &MissingError{Path: prefix + at.String(), External: at.external, Off: at.isOff(), InLoop: len(parts) == 1 && !own && inLoop(parts[0])}
 }
 
 // namesOnlyComposite reports whether a part of the expression has no variable but composite.

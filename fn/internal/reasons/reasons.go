@@ -103,6 +103,7 @@ var table = []row{
 	of(Note, v1beta1.ReasonCanarySkipped),
 	of(Note, v1beta1.ReasonStepRenamed),
 	of(Note, v1beta1.ReasonPolicyWarning),
+	of(Note, v1beta1.ReasonStatusNotWritten),
 	of(Note, v1beta1.ReasonUnusedTLSSecret),
 	of(Note, v1beta1.ReasonMissingResourceRequest),
 	of(Note, v1beta1.ReasonBudgetBlocksDrain),
@@ -118,6 +119,7 @@ var table = []row{
 	of(Note, v1beta1.ReasonAwaitsNextRelease),
 
 	of(Fine, v1beta1.ReasonAvailable),
+	of(Fine, v1beta1.ReasonSwitchedOff),
 	of(Fine, v1beta1.ReasonApplied),
 	of(Fine, v1beta1.ReasonNoWarnings),
 	of(Fine, v1beta1.ReasonNotStalled),

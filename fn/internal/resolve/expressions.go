@@ -3,12 +3,9 @@ package resolve
 import (
 	"fmt"
 
-	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/expr"
-	"github.com/function-workload/function-workload/fn/internal/wire"
 )
 
 // An expression is a field of the input, and the place for its program.
@@ -19,7 +16,7 @@ type expression struct {
 	program **expr.Program
 }
 
-// compile gives the bindings and rules their programs.
+// compile gives every expression its program.
 func (in *Input) compile(root *field.Path) (errs field.ErrorList) {
 	all := in.expressions(root)
 	length := 0
@@ -35,6 +32,7 @@ func (in *Input) compile(root *field.Path) (errs field.ErrorList) {
 		if *e.program, err = expr.Compile(e.kind, e.text); err != nil {
 			errs = append(errs, field.Invalid(e.at, e.text, err.Error()))
 		}
+		in.readsNamespace = in.readsNamespace || (*e.program).ReadsNamespace()
 	}
 	return errs
 }
@@ -45,6 +43,7 @@ func (in *Input) expressions(root *field.Path) (all []expression) {
 			all = append(all, expression{kind, text, at.Child(name), program})
 		}
 	}
+	add(expr.Condition, in.When, root, "when", &in.when)
 	for i := range in.bindings {
 		b := &in.bindings[i]
 		add(expr.Condition, b.When, b.at, "when", &b.when)
@@ -56,14 +55,9 @@ func (in *Input) expressions(root *field.Path) (all []expression) {
 			add(expr.Rule, rule.Expression, root.Child("policy", "rules").Index(i), "expression", &in.rules[i])
 		}
 	}
-	return all
-}
-
-// newScope offers the observed resources without their connection details.
-func newScope(c *call.Call) *expr.Scope {
-	resources := wire.Copy(nil)
-	for key, observed := range c.Request.GetObserved().GetResources() {
-		resources.Fields[key] = structpb.NewStructValue(observed.GetResource())
+	in.status = make([]*expr.Program, len(in.Status))
+	for i, mapping := range in.Status {
+		add(expr.Value, mapping.Expression, root.Child("status").Index(i), "expression", &in.status[i])
 	}
-	return &expr.Scope{Composite: c.Composite(), Context: c.Request.GetContext(), Resources: resources}
+	return all
 }

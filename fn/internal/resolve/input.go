@@ -26,8 +26,11 @@ type Input struct {
 	// The layers are merged as written, since Go's types cannot tell false from unset.
 	defaults, enforced *structpb.Struct
 	bindings           []binding
-	// rules has the program of each of the policy's rules.
-	rules []*expr.Program
+	// rules and status have the program of each of the policy's rules, and of each status mapping that has one.
+	rules, status  []*expr.Program
+	when           *expr.Program
+	readsNamespace bool
+	surroundings   surroundings
 	// firstRules is true for a release that was resolved before they changed.
 	firstRules bool
 }
@@ -67,7 +70,10 @@ var statusSources = []string{
 }
 
 func parseStatusMapping(m v1beta1.StatusMapping, at *field.Path) (target []string, errs field.ErrorList) {
-	if !slices.Contains(statusSources, m.From) {
+	switch {
+	case m.From == "" && m.Expression == "":
+		errs = append(errs, field.Required(at.Child("from"), "give a field of an App's status, or an expression"))
+	case m.From != "" && !slices.Contains(statusSources, m.From):
 		errs = append(errs, field.NotSupported(at.Child("from"), m.From, statusSources))
 	}
 	path, ok := paths.Parse(m.To)

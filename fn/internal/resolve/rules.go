@@ -22,7 +22,11 @@ func (in *Input) CheckRules(c *call.Call, spec *Spec, objects func() []*structpb
 	if len(in.rules) == 0 {
 		return nil, nil
 	}
-	denying := newScope(c)
+	composite := c.Composite()
+	if spec.Composite != nil && spec.Composite != composite {
+		composite = in.withEarlierSpec(spec)
+	}
+	denying := in.newScope(c, in.placed(c, composite))
 	// The typed spec is what gets built. It also has one spelling for each value: cpu: 0.5 is "500m".
 	denying.Spec = wire.Encode(spec.AppSpec)
 	for _, obj := range objects() {
@@ -31,10 +35,6 @@ func (in *Input) CheckRules(c *call.Call, spec *Spec, objects func() []*structpb
 			denying.Pods = append(denying.Pods, wire.Get(obj, kind.Template...))
 		}
 	}
-	if spec.Composite != nil && spec.Composite != c.Composite() {
-		denying.Composite = in.withEarlierSpec(spec)
-	}
-	denying.Composite = in.placed(c, denying.Composite)
 	// Rules that only warn have a budget of their own, so that trying out a costly one refuses nobody.
 	warning := new(*denying)
 	for i, rule := range in.Policy.Rules {

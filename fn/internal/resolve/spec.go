@@ -52,7 +52,7 @@ func (in *Input) Resolve(c *call.Call) (spec *Spec, missing []string, errs field
 // layer merges defaults, the App spec and bindings. It adds to what is missing or wrong already, and then returns no spec.
 func (in *Input) layer(c *call.Call, own *structpb.Struct, missing []string, errs field.ErrorList) (*structpb.Struct, []string, field.ErrorList) {
 	values := make([]*structpb.Value, len(in.bindings))
-	from := &sources{Call: c, composite: c.Composite()}
+	from := &sources{Call: c, in: in, composite: c.Composite()}
 	if !in.firstRules {
 		from.composite = in.placed(c, from.composite)
 	}
@@ -105,6 +105,11 @@ func (in *Input) Asked(spec *Spec) *v1beta1.AppSpec {
 
 func (in *Input) kindOf(written *structpb.Struct) string {
 	return cmp.Or(wire.String(in.enforced, "workload"), kindOf(written))
+}
+
+// LikelyKind guesses the kind of workload where there is no spec to tell. It may be "".
+func (in *Input) LikelyKind(c *call.Call) string {
+	return cmp.Or(wire.String(in.enforced, "workload"), wire.String(c.Composite(), "spec", "workload"), wire.String(in.defaults, "workload"))
 }
 
 func (in *Input) bind(spec *structpb.Struct, values []*structpb.Value) (_ *structpb.Struct, errs field.ErrorList) {

@@ -21,6 +21,7 @@ import (
 // sources is what the bindings of one call read.
 type sources struct {
 	*call.Call
+	in        *Input
 	composite *structpb.Struct
 	scope     *expr.Scope
 }
@@ -56,12 +57,14 @@ func (b *binding) read(s *sources) (v *structpb.Value, awaited string, err *fiel
 
 // follow reads the path in from.
 func (b *binding) follow(c *sources) (v *structpb.Value, awaited string, _ *field.Error) {
-	source := c.composite
+	source, mayLack := c.composite, b.fromComposite()
 	switch b.Source {
 	case v1beta1.SourceContext:
-		source = c.Request.GetContext()
+		source, mayLack = c.Request.GetContext(), c.in.contextIsOff(b.from[0])
 	case v1beta1.SourceResource:
-		source = c.Observed(b.Resource)
+		if source, mayLack = c.Observed(b.Resource), c.in.IsOff(b.Resource); mayLack {
+			source = nil
+		}
 	case v1beta1.SourceComposite, "":
 	}
 	if reachesSecretData(structpb.NewStructValue(source), b.from) {
@@ -72,7 +75,7 @@ func (b *binding) follow(c *sources) (v *structpb.Value, awaited string, _ *fiel
 	if text, scalar := scalarText(v); !wire.IsNull(v) && (!scalar || text != "" || b.fromComposite()) {
 		return v, "", nil
 	}
-	if ptr.Deref(b.Optional, b.fromComposite()) {
+	if ptr.Deref(b.Optional, mayLack) {
 		return nil, "", nil
 	}
 	return nil, b.describe(), nil
@@ -121,8 +124,7 @@ func (b *binding) whyNotSkip(composite *structpb.Struct, missing *expr.MissingEr
 // evaluate runs the expression in one of the binding's fields. A missing value is treated in the same way as for "from".
 func (b *binding) evaluate(s *sources, program *expr.Program, name string) (_ *structpb.Value, awaited string, _ *field.Error) {
 	if s.scope == nil {
-		s.scope = newScope(s.Call)
-		s.scope.Composite = s.composite
+		s.scope = s.in.newScope(s.Call, s.composite)
 	}
 	v, err := program.Eval(s.scope)
 	missing, isMissing := errors.AsType[*expr.MissingError](err)
@@ -132,7 +134,7 @@ func (b *binding) evaluate(s *sources, program *expr.Program, name string) (_ *s
 		}
 	}
 	switch {
-	case isMissing && ptr.Deref(b.Optional, !missing.External):
+	case isMissing && ptr.Deref(b.Optional, !missing.External || missing.Off):
 		return nil, "", nil
 	case isMissing:
 		return nil, missing.Path, nil

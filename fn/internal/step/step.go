@@ -38,3 +38,6 @@ func (n Name) Condition(conditionType string) string {
 	}
 	return out.String() + conditionType
 }
+
+// OffKey is the context key that is true while the step is switched off.
+func (n Name) OffKey() string { return n.ContextKey("off") }

@@ -37,7 +37,7 @@ type command struct {
 	factory cmdutil.Factory
 	format  term.Format
 
-	files, from, compositions, fromCompositions, context, observed source
+	files, from, compositions, fromCompositions, context, observed, required source
 	// notes are about the whole run.
 	notes []string
 }
@@ -90,6 +90,7 @@ It changes nothing. It exits with 0 for no change, 1 for changes, and 2 for an e
 	flags.StringArrayVar(&c.fromCompositions.paths, "from-composition", nil, "The old Compositions, and their XRDs. With -f, no cluster is used.")
 	flags.StringArrayVar(&c.context.paths, "pipeline-context", nil, "A Context document with what other functions would put in the pipeline's context.")
 	flags.StringArrayVar(&c.observed.paths, "observed", nil, "The objects of other functions' steps, where the cluster lacks them or is not used.")
+	flags.StringArrayVar(&c.required.paths, "required", nil, "The Namespace and a step's requirements, where the cluster lacks them or is not used.")
 	c.format.AddFlag(cmd)
 	return cmd
 }
@@ -129,12 +130,12 @@ func (c *command) run(ctx context.Context, args []string) (changed bool, err err
 }
 
 func (c *command) read() error {
-	all := slices.Concat(c.files.paths, c.from.paths, c.compositions.paths, c.fromCompositions.paths, c.context.paths, c.observed.paths)
+	all := slices.Concat(c.files.paths, c.from.paths, c.compositions.paths, c.fromCompositions.paths, c.context.paths, c.observed.paths, c.required.paths)
 	if first := slices.Index(all, manifest.Stdin); first >= 0 && slices.Contains(all[first+1:], manifest.Stdin) {
 		return errors.New("cannot read standard input twice; give - once")
 	}
 	var errs []error
-	for _, s := range []*source{&c.files, &c.from, &c.compositions, &c.fromCompositions, &c.context, &c.observed} {
+	for _, s := range []*source{&c.files, &c.from, &c.compositions, &c.fromCompositions, &c.context, &c.observed, &c.required} {
 		read := manifest.ReadSome
 		if !s.given() || s == &c.from && slices.Equal(s.paths, []string{os.DevNull}) {
 			read = manifest.Read
@@ -171,7 +172,7 @@ func (c *command) newRenderer(docs []*manifest.Document) (*render.Renderer, erro
 	if err != nil {
 		return nil, err
 	}
-	return r, r.Use(docs, c.context.docs)
+	return r, errors.Join(r.Use(docs, c.context.docs), r.UseRequired(c.required.docs))
 }
 
 // withObserved adds the objects of --observed under the keys that a start lacks.

@@ -39,10 +39,10 @@ func (c *command) compareFiles() (changes []*change, err error) {
 	oldLookup, newLookup := withSettings(lookupIn(oldDocs), settingsIn(oldDocs)), withSettings(lookupIn(c.files.docs), settingsIn(c.files.docs))
 	var errs []error
 	for _, d := range c.files.docs {
-		before := side{oldRenderer, old[d.ID()], oldLookup}
+		before := side{oldRenderer, old[d.ID()], oldLookup, nil}
 		delete(old, d.ID())
 		if newRenderer.Runs(d) {
-			changes = append(changes, c.compareSides(d, before, side{newRenderer, d, newLookup}))
+			changes = append(changes, c.compareSides(d, before, side{newRenderer, d, newLookup, nil}))
 		} else if err := newRenderer.CheckUnrelated(d); err != nil && !newRenderer.Composes(d) {
 			errs = append(errs, d.Errorf("%w", err))
 		} else if !render.IsSettings(d) {
@@ -51,7 +51,7 @@ func (c *command) compareFiles() (changes []*change, err error) {
 	}
 	for _, d := range oldDocs {
 		if old[d.ID()] != nil && oldRenderer.Runs(d) {
-			changes = append(changes, c.compareSides(d, side{oldRenderer, d, oldLookup}, side{}))
+			changes = append(changes, c.compareSides(d, side{oldRenderer, d, oldLookup, nil}, side{}))
 		}
 	}
 	if len(changes)+len(errs) == 0 {

@@ -22,7 +22,7 @@ func lastEdit(t *testing.T, versions ...[2]string) *change {
 	var sides []side
 	for _, v := range versions {
 		app := object(t, "{apiVersion: workload.fn.crossplane.io/v1beta1, kind: App, metadata: {name: web, annotations: {"+v[0]+"}}, spec: {"+v[1]+"}}")
-		sides = append(sides, side{renderer, &manifest.Document{Unstructured: *app}, lookupIn(nil)})
+		sides = append(sides, side{renderer, &manifest.Document{Unstructured: *app}, lookupIn(nil), nil})
 	}
 	var start render.Start
 	for _, s := range sides[:len(sides)-1] {

@@ -129,9 +129,9 @@ func (k *cluster) compare(ctx context.Context, e edit) (*change, error) {
 		return ch, nil
 	}
 
-	reader := &reader{client: k.client, change: ch, files: k.files.docs}
-	before := side{k.old, liveDoc, withSettings(reader.lookup(ctx, false), k.oldSettings)}
-	after := side{k.new, newDoc, withSettings(reader.lookup(ctx, true), k.newSettings)}
+	reader := &reader{client: k.client, change: ch, files: k.files.docs, lists: map[string]*unstructured.UnstructuredList{}}
+	before := side{k.old, liveDoc, withSettings(reader.lookup(ctx, false), k.oldSettings), reader.selection(ctx)}
+	after := side{k.new, newDoc, withSettings(reader.lookup(ctx, true), k.newSettings), reader.selection(ctx)}
 	k.noteUnread(ch, &before)
 	if e.live == nil {
 		k.judge(ch, ch.compare(k.withObserved(render.Start{}), outcome{}, after))

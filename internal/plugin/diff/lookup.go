@@ -3,20 +3,27 @@ package diff
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/plugin/target"
+	"github.com/function-workload/function-workload/internal/render"
 )
 
 // A lookup reads an object that the function asks for, and returns nil for one that does not exist.
 type lookup = func(apiVersion, kind, namespace, name string) *unstructured.Unstructured
+
+// A selection answers a step's own requirement. known is false without the right to.
+type selection = func(render.Selector) (found []unstructured.Unstructured, known bool)
 
 // A reader answers one composite's lookups from the cluster.
 type reader struct {
@@ -25,6 +32,7 @@ type reader struct {
 	files  []*manifest.Document
 
 	answers map[corev1.ObjectReference]answer
+	lists   map[string]*unstructured.UnstructuredList
 	// err is the first failure that is neither a missing object nor a missing right.
 	err error
 }
@@ -53,6 +61,39 @@ func (r *reader) lookup(ctx context.Context, withFiles bool) lookup {
 		}
 		return merged
 	}
+}
+
+func (r *reader) selection(ctx context.Context) selection {
+	return func(s render.Selector) ([]unstructured.Unstructured, bool) {
+		if s.Name != "" { // The lookup has found nothing.
+			return nil, !r.read(ctx, corev1.ObjectReference{APIVersion: s.APIVersion, Kind: s.Kind, Namespace: s.Namespace, Name: s.Name}).forbidden
+		}
+		key := fmt.Sprint(s)
+		if _, asked := r.lists[key]; !asked {
+			r.lists[key] = r.list(ctx, s)
+		}
+		if r.lists[key] == nil {
+			return nil, false
+		}
+		return r.lists[key].Items, true
+	}
+}
+
+// list returns nil if the cluster does not tell.
+func (r *reader) list(ctx context.Context, s render.Selector) (list *unstructured.UnstructuredList) {
+	mapping, err := r.client.Mapping(schema.FromAPIVersionAndKind(s.APIVersion, s.Kind))
+	if err == nil {
+		list, err = r.client.Resource(mapping, s.Namespace).List(ctx, metav1.ListOptions{LabelSelector: labels.Set(s.MatchLabels).String()})
+	}
+	switch {
+	case err == nil:
+		return list
+	case apierrors.IsForbidden(err):
+		r.change.note("you lack the right to %s", target.MissingRight(err))
+	case !meta.IsNoMatchError(err):
+		r.err = cmp.Or(r.err, err)
+	}
+	return nil
 }
 
 func (r *reader) read(ctx context.Context, ref corev1.ObjectReference) answer {

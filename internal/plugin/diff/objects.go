@@ -108,7 +108,7 @@ func (ch *change) compareSteps(before, after []*unstructured.Unstructured) {
 		part := target.PartOf(u)
 		remains := func(other *unstructured.Unstructured) bool { return target.PartOf(other).Step == part.Step }
 		if part.Role == target.Workload && !slices.ContainsFunc(after, remains) {
-			ch.effect("deletes every object of the Workload step that runs %s, since that step is renamed or removed", named(u))
+			ch.effect("deletes every object of the Workload step that runs %s, since that step is renamed, removed or switched off", named(u))
 		}
 	}
 }

@@ -23,10 +23,12 @@ type side struct {
 	renderer *render.Renderer
 	doc      *manifest.Document
 	lookup   lookup
+	// live is nil without a cluster.
+	live selection
 }
 
 func (s side) settle(start render.Start) (*render.Course, error) {
-	start.Lookup = s.lookup
+	start.Lookup, start.Select = s.lookup, s.live
 	return s.renderer.Settle(s.doc, start)
 }
 
@@ -42,7 +44,7 @@ type outcome struct {
 // leaves out the server's defaults, other steps' work, and whatever is under way already.
 func (s side) baseline(start render.Start) outcome {
 	start.Composite = nil
-	if course, err := s.settle(start); err == nil && !isPaused(s.doc) {
+	if course, err := s.settle(start); err == nil && course.Applied != nil && !isPaused(s.doc) {
 		return outcome{doc: s.doc, first: slices.Collect(maps.Values(course.Applied[0])), end: course.Objects, course: course}
 	}
 	var objects []*unstructured.Unstructured // Crossplane applies nothing for now.
