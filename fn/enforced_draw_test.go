@@ -51,7 +51,8 @@ func leavesOf(t reflect.Type, path []string) (leaves []leaf) {
 var stubs = map[string]string{
 	"initContainers": "name: init, image: x", "sidecars": "name: side, image: x", "env": "name: E", "volumes": "name: v",
 	"volumeMounts": "name: v, mountPath: /v", "extraServices": "name: extra", "processes": "name: p", "jobs": "name: j",
-	"cronJobs": "name: c, schedule: '@daily'", "config": "name: files, mountPath: /files, data: {k: a}", "storage": "name: s, mountPath: /s, existingClaim: c",
+	"cronJobs": "name: c, schedule: '@daily'", "config": "name: files, mountPath: /files, data: {k: a}", "storage": "name: s, mountPath: /s, size: 1Gi",
+	"secrets": "name: db, generate: [{key: password}]", "generate": "key: token", "objects": "name: o, manifest: {apiVersion: v1, kind: ConfigMap}",
 	"autoscaling": "maxReplicas: 3", "serviceAccount": "create: true", "gateway": "name: edge", "envFrom": "secretRef: {name: a}",
 	"livenessProbe": "httpGet: {port: 80}", "readinessProbe": "httpGet: {port: 80}", "startupProbe": "httpGet: {port: 80}",
 	"tolerations": "key: k", "hostAliases": "ip: 192.0.2.1", "reloadOn": "kind: ConfigMap, name: a", "seccompProfile": "type: RuntimeDefault",

@@ -109,6 +109,7 @@ func (in *inspection) inspect() []string {
 		in.workload()
 		in.pod(template)
 	}
+	in.entry()
 	section, known := sections[kind]
 	if !known {
 		return in.faults
@@ -136,6 +137,25 @@ func (in *inspection) inspect() []string {
 	in.expectMetadata(want["labels"], want["annotations"])
 	in.expect(got, except(want, "labels annotations"), "spec")
 	return in.faults
+}
+
+// entry looks at an object from storage, secrets or objects.
+func (in *inspection) entry() {
+	for list, stem := range map[string]string{"storage": "storage-", "secrets": "secret-", "objects": "object-"} {
+		for _, item := range itemsOf(in.enforced[list]) {
+			if in.role != stem+fmt.Sprint(dig(item, "name")) {
+				continue
+			}
+			if manifest := dig(item, "manifest"); manifest != nil {
+				in.expect(in.object, except(manifest, "metadata"), "the manifest")
+				item = dig(manifest, "metadata")
+			}
+			in.expectMetadata(dig(item, "labels"), dig(item, "annotations"))
+			for _, value := range itemsOf(dig(item, "generate")) {
+				in.expect(dig(in.object, fmt.Sprint("data ", dig(value, "key"))) != nil, true, "the generated key")
+			}
+		}
+	}
 }
 
 // directions wants the rules to be in effect.
@@ -187,7 +207,7 @@ func (in *inspection) workload() {
 // notOfTheContainer are the fields at the top of the spec that do not go to the main container. Any other must be found there.
 const notOfTheContainer = `containerName port replicas workload schedule cronJob statefulSet initContainers sidecars volumes pod rollout labels annotations
 	workloadLabels workloadAnnotations service extraServices routes routing networkPolicy autoscaling disruptionBudget config storage serviceAccount
-	monitoring processes jobs cronJobs reloadOn workloadName selectorLabels selectorExpressions`
+	secrets objects monitoring processes jobs cronJobs reloadOn workloadName selectorLabels selectorExpressions`
 
 func (in *inspection) pod(template any) {
 	spec, pod, main := dig(template, "spec"), except(in.enforced["pod"], "labels annotations"), except(in.enforced, notOfTheContainer)

@@ -16,6 +16,7 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/resolve"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/fn/ledger"
 )
 
@@ -29,9 +30,9 @@ const (
 // frames are what a tenant starts from.
 var frames = []string{
 	served + "rollout: {canary: {steps: [{weight: 20, checks: [smoke, errors], manual: true}], " + bothChecks + "}}",
-	served + "workload: StatefulSet",
+	served + "workload: StatefulSet" + password + keptMap,
 	served + "selectorLabels: {app: shop}, rollout: {canary: {steps: [{weight: 20, checks: [smoke, errors], manual: true}], " + bothChecks + "}}",
-	everyPod + "workload: CronJob, schedule: '@daily'",
+	everyPod + "workload: CronJob, schedule: '@daily'" + dataVolume,
 }
 
 // identityFields cannot change in a running App, which is then refused.
@@ -87,7 +88,7 @@ func drawContest(t tb, seed int) (enforced, spec *structpb.Struct) {
 	return platform.spec, tenant.spec
 }
 
-var derivedSorts = []string{"process", "job", "cronjob", "canary-check-smoke", "canary-check-errors", "canary-service", "run"}
+var derivedSorts = []string{"process", "job", "cronjob", "canary-check-smoke", "canary-check-errors", "canary-service", "run", "storage", "secret", "object"}
 
 // A contest is an App that ran before the platform enforced anything.
 type contest struct {
@@ -121,7 +122,8 @@ func (c *contest) inspect(stage string) {
 	c.seen[stage]++
 	for key, obj := range objects {
 		// What the old pods used stays as it is until it goes.
-		if isLeftover := among(wire.String(obj, "kind"), "Job ConfigMap ServiceAccount") && c.before[key] != nil; isLeftover {
+		if isLeftover := among(wire.String(obj, "kind"), "Job ConfigMap ServiceAccount") && c.before[key] != nil &&
+			!strings.HasPrefix(key, "object-"); isLeftover || wire.Annotation(obj, kinds.AnnotationUnused) != "" {
 			continue
 		}
 		in := inspection{enforced: c.enforced.AsMap(), object: obj.AsMap(), role: key, kind: wire.String(c.objects["workload"], "kind")}

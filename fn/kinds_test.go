@@ -23,6 +23,7 @@ import (
 // everyKind has specs that together compose every kind.
 var everyKind = []string{
 	everything + ", processes: [{name: w, autoscaling: {maxReplicas: 2}, disruptionBudget: {}}]",
+	"image: a" + dataVolume + password,
 	"image: a, workload: StatefulSet", "image: a, workload: DaemonSet", "image: a, workload: CronJob, schedule: '@daily'",
 }
 
@@ -56,19 +57,23 @@ func TestEveryComposedKindIsRegisteredInFull(t *testing.T) {
 		}
 	}
 
-	var role rbacv1.ClusterRole
-	if err := yaml.Unmarshal([]byte(readFile(t, "../package/setup/rbac.yaml")), &role); err != nil {
-		t.Fatal(err)
+	var rules []rbacv1.PolicyRule
+	for _, file := range []string{"rbac.yaml", "rbac-data.yaml"} {
+		var role rbacv1.ClusterRole
+		if err := yaml.Unmarshal([]byte(readFile(t, "../package/setup/"+file)), &role); err != nil {
+			t.Fatal(err)
+		}
+		rules = append(rules, role.Rules...)
 	}
 	page := readFile(t, "../docs/app.md")
 	for _, kind := range kinds.All {
 		if !composed[kind] {
 			t.Errorf("no spec in everyKind composes a %s", kind.Name)
 		}
-		if kind.Granted == slices.ContainsFunc(role.Rules, func(rule rbacv1.PolicyRule) bool {
+		if kind.Granted == slices.ContainsFunc(rules, func(rule rbacv1.PolicyRule) bool {
 			return slices.Contains(rule.APIGroups, kind.Group()) && slices.Contains(rule.Resources, kind.Resource) && len(rule.Verbs) == 7
 		}) {
-			t.Errorf("package/setup/rbac.yaml must grant %s unless Crossplane does", kind.Resource)
+			t.Errorf("package/setup must grant %s unless Crossplane does", kind.Resource)
 		}
 		if kind.Optional != (kind.NeededFor != "") {
 			t.Errorf("doctor needs NeededFor of an optional kind, and %s is otherwise", kind.Name)
@@ -116,7 +121,7 @@ func TestImportTakesTheKindsThatSaySo(t *testing.T) {
 	specs := append([]string{
 		strings.NewReplacer("{egress: []}", "{}", "jobs: [{name: migrate, command: [./migrate]}], ", "").Replace(everything),
 		"image: a, jobs: [{name: m}]",
-	}, everyKind[1:]...)
+	}, everyKind[2:]...)
 	for _, spec := range specs {
 		w := newWorld(t, spec).withCRDs().settle()
 		renderer, err := render.New(packages.Shipped, w.now)

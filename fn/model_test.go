@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 	"pgregory.net/rapid"
 
@@ -39,11 +40,14 @@ var modelFeatures = [][]string{
 	{"serviceAccount: {create: true}", "serviceAccount: {create: true, name: runner}"},
 	{"routes: [{}]", "extraServices: [{name: inner}], routes: [{service: inner}]"},
 	{"networkPolicy: {egress: []}"},
+	{dataVolume[2:]},
+	{password[2:], "secrets: [{name: db, generate: [{key: password}, {key: token}]}]"},
+	{keptMap[2:], "objects: [" + settingsMap("a") + "]", "objects: [" + settingsMap("b") + "]"},
 }
 
 func TestModel(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		m := &model{world: newWorld(t, ""), draw: t, ran: map[string]bool{}}
+		m := &model{world: newWorld(t, "").inCluster(), draw: t, ran: map[string]bool{}}
 		m.editSpec()
 		m.calm()
 		m.lastReady = m.image("workload")
@@ -60,6 +64,7 @@ func TestModel(t *testing.T) {
 		}
 		m.editSpec()
 		m.calm().calm().pass(time.Minute).want(ready, "Available")
+		maps.DeleteFunc(m.objects, func(_ string, obj *structpb.Struct) bool { return wire.Annotation(obj, kinds.AnnotationUnused) != "" })
 		want, got := specs(newWorld(t, m.spec).calm()), specs(m.world)
 		for _, all := range []map[string]*structpb.Value{want, got} {
 			for key, spec := range all {
@@ -115,7 +120,9 @@ func (m *model) deadlinePasses() {
 }
 
 func (m *model) deleteOne() {
-	key := rapid.SampledFrom(slices.Sorted(maps.Keys(m.objects))).Draw(m.draw, "key")
+	// A lost Secret holds the App until someone acts.
+	keys := slices.DeleteFunc(slices.Sorted(maps.Keys(m.objects)), func(key string) bool { return key == "secret-db" })
+	key := rapid.SampledFrom(keys).Draw(m.draw, "key")
 	history := m.ledger().Releases
 	delete(m.objects, key)
 	if m.step(); len(m.ledger().Releases) != len(history) || m.ledger().Latest().Number != history[len(history)-1].Number {
@@ -133,6 +140,11 @@ func (m *model) step() {
 	m.reconcile()
 	exists := func(objects map[string]*structpb.Struct, ref kinds.Ref) bool {
 		return slices.ContainsFunc(slices.Collect(maps.Keys(objects)), func(key string) bool { return kinds.RefTo(objects[key]) == ref })
+	}
+	for key, obj := range before {
+		if kinds.IsKept(obj) && (m.objects[key] == nil || !proto.Equal(wire.Get(obj, "data", "password"), wire.Get(m.objects[key], "data", "password"))) {
+			m.draw.Fatalf("%s has lost its data", key)
+		}
 	}
 	unfinished := map[string]bool{}
 	for key, obj := range m.objects {

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 )
 
 // replace does what kubectl replace does: the objects stay, and Crossplane no longer lists them.
@@ -29,7 +30,10 @@ func (w *world) replace(spec string, unlabelled ...string) *world {
 		w.objects[key] = wire.With(w.objects[key], wire.Get(live[key], "status"), "status")
 		w.objects[key] = wire.With(w.objects[key], wire.Get(live[key], "metadata", "generation"), "metadata", "generation")
 	}
-	want := slices.Sorted(maps.Keys(live))
+	// Unused data stays whether or not it is found.
+	want := slices.DeleteFunc(slices.Sorted(maps.Keys(live)), func(key string) bool {
+		return w.objects[key] == nil && wire.Annotation(live[key], kinds.AnnotationUnused) != ""
+	})
 	if live["workload"] == nil { // Without a workload to vouch for it, the ledger's ConfigMap is not taken back.
 		want = slices.DeleteFunc(want, isLedger)
 	}

@@ -76,6 +76,9 @@ func (w *leakWatch) step(d time.Duration) {
 	w.reconcile()
 	log := funcr.New(func(_, line string) { w.said += line }, funcr.Options{Verbosity: 9})
 	response, _ := fn.New(logging.NewLogrLogger(log), func() time.Time { return w.now }).RunFunction(context.Background(), w.request)
+	if secret := response.GetDesired().GetResources()["secret-own"]; secret != nil {
+		secret.Resource = wire.With(secret.GetResource(), nil, "data") // That is the one place for a generated value.
+	}
 	w.said += protojson.Format(response)
 	for _, form := range []string{w.marker, base64.StdEncoding.EncodeToString([]byte(w.marker))} {
 		if at := strings.Index(w.said, form); at >= 0 {
@@ -100,7 +103,8 @@ func (w *leakWatch) fail(key, status string) {
 
 func TestSecretsStayOutOfAllThatIsSaid(t *testing.T) {
 	const usesSecret = `port: 80, envFrom: [{secretRef: {name: db}}], command: ["serve --password $(password)"], reloadOn: [{kind: Secret, name: db}],
-		volumes: [{name: db, secret: {secretName: db}}], initContainers: [{name: init, image: i}], `
+		volumes: [{name: db, secret: {secretName: db}}], initContainers: [{name: init, image: i}],
+		secrets: [{name: own, generate: [{key: password}]}], `
 	const canary = "rollout: {canary: {steps: [{weight: 20, checks: [smoke, errors]}], " + bothChecks + "}}"
 	random := rand.New(rand.NewPCG(1, 0))
 	for _, part := range [][2]string{
@@ -114,7 +118,7 @@ func TestSecretsStayOutOfAllThatIsSaid(t *testing.T) {
 		if strings.HasPrefix(key, "canary-check") {
 			(&trial{world: start}).run()
 		}
-		start.reconcile().reconcile()
+		start.edit("secret-own", base64.StdEncoding.EncodeToString([]byte(marker)), "data", "password").reconcile().reconcile()
 		for _, failure := range failures {
 			t.Run(key+"/"+failure.reason, func(t *testing.T) {
 				w := &leakWatch{world: start.clone(t), marker: marker}

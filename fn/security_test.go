@@ -15,24 +15,26 @@ import (
 
 // promises has the test of each sentence under "What a tenant cannot do", by its first words.
 var promises = map[string]func(*testing.T){
-	"Every object, read, route backend":     everythingStaysInItsNamespace,
-	"No spec field or binding":              everythingStaysInItsNamespace,
-	"A cluster-scoped composite":            TestNamespace,
-	"An App holds no raw objects":           noOtherKindIsComposed,
-	"A service account that it creates":     noOtherKindIsComposed,
-	"Each name is looked up first":          everyNameIsLookedUp,
-	"An object is adopted only if":          TestExistingObjects,
-	"`externalIPs` are refused":             externalIPsNeedThePolicy,
-	"Labels and annotations under":          reservedKeysAreRefused,
-	"The name of the history's ConfigMap":   TestForgedLedgerRunsNothing,
-	"An edit of that ConfigMap":             editedLedgerChangesNoRelease,
-	"A rollback is checked":                 TestNoCommandGetsPastARule,
-	"Whoever may annotate a composite":      TestCommandsThatAreNotRead,
-	"Each final object is compared":         TestSpecThatWouldUndoAnEnforcedValueIsHeld,
-	"A rollback or a hold runs":             TestRollbackRunsUnderTodaysPlatformValues,
-	"Enforced egress rules cover":           TestEnforcedValueWins,
-	"A Prometheus check may then query":     TestQueryUnderEnforcedEgress,
-	"No PersistentVolumeClaim is composed,": noDataIsDeleted,
+	"Every object, read, route backend":      everythingStaysInItsNamespace,
+	"No spec field or binding":               everythingStaysInItsNamespace,
+	"A cluster-scoped composite":             TestNamespace,
+	"`objects` takes only":                   TestOnlyThePlatformOpensAKind,
+	"A service account that the App creates": noOtherKindIsComposed,
+	"Each name is looked up first":           everyNameIsLookedUp,
+	"An object is adopted only if":           TestExistingObjects,
+	"`externalIPs` are refused":              externalIPsNeedThePolicy,
+	"Labels and annotations under":           reservedKeysAreRefused,
+	"The name of the history's ConfigMap":    TestForgedLedgerRunsNothing,
+	"An edit of that ConfigMap":              editedLedgerChangesNoRelease,
+	"A rollback is checked":                  TestNoCommandGetsPastARule,
+	"Whoever may annotate a composite":       TestCommandsThatAreNotRead,
+	"Each final object is compared":          TestSpecThatWouldUndoAnEnforcedValueIsHeld,
+	"A rollback or a hold runs":              TestRollbackRunsUnderTodaysPlatformValues,
+	"Enforced egress rules cover":            TestEnforcedValueWins,
+	"A Prometheus check may then query":      TestQueryUnderEnforcedEgress,
+	"Claims and generated Secrets":           TestDataOutlivesEveryEdit,
+	"A StatefulSet must retain":              noDataIsDeleted,
+	"A tenant can still rotate":              TestARotationReplacesTheValueAndThenThePods,
 }
 
 func TestWhatATenantCannotDo(t *testing.T) {
@@ -95,7 +97,7 @@ func noOtherKindIsComposed(t *testing.T) {
 	for _, obj := range w.objects {
 		requireSame(t, false, strings.HasPrefix(wire.String(obj, "apiVersion"), "rbac."))
 	}
-	newWorld(t, "image: a, objects: [{name: r, manifest: {apiVersion: rbac.authorization.k8s.io/v1, kind: Role}}]").reconcile().want(ready, "InvalidSpec")
+	newWorld(t, "image: a, objects: [{name: r, manifest: {apiVersion: rbac.authorization.k8s.io/v1, kind: Role}}]").reconcile().want(ready, "PolicyViolation")
 }
 
 func everyNameIsLookedUp(t *testing.T) {

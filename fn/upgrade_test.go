@@ -43,6 +43,7 @@ var upgradeCases = map[string]struct{ name, spec, input string }{
 			pod: {topologySpreadConstraints: [{maxSkew: 1, topologyKey: zone, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: shop}}}]}`, "",
 	},
 	"derived-sidecar": {"web", "image: a, sidecars: [{name: own, image: b}], processes: [{name: worker}]", "enforced: {sidecars: [{name: s, image: s}]}"},
+	"data":            {"web", "image: a" + dataVolume + keptMap + ", processes: [{name: worker}], secrets: [{name: db, generate: [{key: password, rotation: 1}]}]", ""},
 	"minimal":         {"web", "image: a, port: 80", ""},
 	"everything":      {"web", everything + ", reloadOn: [{kind: Secret, name: db}]", ""},
 	"long-name":       {"1st." + strings.Repeat("a", 59), everything, "name: api"},
@@ -75,6 +76,9 @@ func TestUpgradeRestartsNothing(t *testing.T) {
 			// A new App gets the same objects, unless the case is about pods that it builds in a better way.
 			w = restored()
 			w.objects = nil
+			if secret := old.Objects["secret-db"]; secret != nil { // It has outlived the App, or the value would be a new one.
+				w.others = append(w.others, secret)
+			}
 			requireSame(t, !strings.HasPrefix(name, "derived-"), cmp.Equal(identities(old.Objects), identities(w.settle().objects), protocmp.Transform()))
 
 			// The stored record still opens: held for a value, the App repairs an edit by hand.

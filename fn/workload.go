@@ -31,4 +31,5 @@ func runWorkload(c *call.Call) {
 		return
 	}
 	app.Run(c, in.WithSettings(c), owner.Namespace)
+	app.KeepData(c)
 }

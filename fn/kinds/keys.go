@@ -45,7 +45,7 @@ func (k Key) Is(stem string) bool {
 // Split returns the longest stem that a kind has for the key, and the name of the spec's entry that follows it, without a hash.
 // A key of no known kind is its own stem.
 func (k Key) Split() (stem, entry string) {
-	for _, kind := range All {
+	for _, kind := range append(slices.Clip(All), Other) {
 		for _, known := range kind.Keys {
 			if k.Is(known) && len(known) > len(stem) {
 				stem = known

@@ -52,6 +52,8 @@ const (
 	WhilePodsUseIt
 	// WhileRoutesUseIt lasts until no route sends requests to it.
 	WhileRoutesUseIt
+	// UntilDeleted outlasts the App.
+	UntilDeleted
 )
 
 var (
@@ -95,6 +97,14 @@ var (
 		APIVersion: "v1", Name: "ServiceAccount", Resource: "serviceaccounts", Keys: []string{"service-account"}, Fields: []string{"serviceAccount"},
 		Granted: true, Imported: true, Retention: WhilePodsUseIt,
 	}
+	Claim = &Kind{
+		APIVersion: "v1", Name: "PersistentVolumeClaim", Resource: "persistentvolumeclaims", Keys: []string{"storage"}, Fields: []string{"storage"},
+		Retention: UntilDeleted,
+	}
+	// Secret's retention is that of one from `objects`. A generated one is marked as kept.
+	Secret = &Kind{
+		APIVersion: "v1", Name: "Secret", Resource: "secrets", Keys: []string{"secret"}, Fields: []string{"secrets"}, Granted: true, Retention: WhilePodsUseIt,
+	}
 	Ingress = &Kind{
 		APIVersion: "networking.k8s.io/v1", Name: "Ingress", Resource: "ingresses", Keys: []string{"ingress"}, Fields: []string{"routes"},
 		Imported: true, Backends: strings.Split("spec.rules.http.paths.backend.service.name", "."),
@@ -124,11 +134,15 @@ var (
 
 // All lists the kinds.
 var All = []*Kind{
-	Deployment, StatefulSet, DaemonSet, CronJob, Job, Service, ConfigMap, ServiceAccount,
+	Deployment, StatefulSet, DaemonSet, CronJob, Job, Service, ConfigMap, ServiceAccount, Claim, Secret,
 	Ingress, HTTPRoute, NetworkPolicy, Autoscaler, DisruptionBudget, PodMonitor,
 }
 
-var unknown = &Kind{}
+var (
+	unknown = &Kind{}
+	// Other is any kind that only `objects` composes. Pods may need what it stands for, such as a Role or a certificate.
+	Other = &Kind{Keys: []string{"object"}, Fields: []string{"objects"}, Retention: WhilePodsUseIt}
+)
 
 // Named returns the kind with a name. One that is not registered has no traits.
 func Named(name string) *Kind {
@@ -158,8 +172,20 @@ func Where(has func(*Kind) bool) (found []schema.GroupKind) {
 	return found
 }
 
-// Of returns an object's kind.
-func Of(obj *structpb.Struct) *Kind { return Named(wire.String(obj, "kind")) }
+// Of returns a composed object's kind. An entry of `objects` has a registered one only if pods use
+// that kind. A Service or a route among them is sent as it is written, and so has no traits.
+func Of(obj *structpb.Struct) *Kind {
+	if !IsEntry(obj) {
+		return Named(wire.String(obj, "kind"))
+	}
+	switch kind := Find(GroupKindOf(obj)); {
+	case kind == unknown:
+		return Other
+	case kind.Retention == WhilePodsUseIt, kind.Retention == UntilDeleted:
+		return kind
+	}
+	return unknown
+}
 
 // RunsPods reports whether the kind has a pod template.
 func (k *Kind) RunsPods() bool { return k.Template != nil }

@@ -28,6 +28,10 @@ func Uses(obj *structpb.Struct) (refs []Ref) {
 		pod := wire.Object(wire.Object(obj, kind.Template...), "spec")
 		add(ConfigMap, pod, "volumes", "configMap", "name")
 		add(ConfigMap, pod, "containers", "envFrom", "configMapRef", "name")
+		add(Secret, pod, "volumes", "secret", "secretName")
+		add(Secret, pod, "containers", "envFrom", "secretRef", "name")
+		add(Secret, pod, "containers", "env", "valueFrom", "secretKeyRef", "name")
+		add(Claim, pod, "volumes", "persistentVolumeClaim", "claimName")
 		add(ServiceAccount, pod, "serviceAccountName")
 	}
 	return refs

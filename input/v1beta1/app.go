@@ -139,6 +139,12 @@ type AppSpec struct {
 	// +kubebuilder:validation:MaxItems=50
 	Storage []Storage `json:"storage,omitempty" patchMergeKey:"name"`
 
+	// Secrets lists Secrets of generated values. No edit or deletion of the App deletes them.
+	// +kubebuilder:validation:MaxItems=50
+	Secrets []GeneratedSecret `json:"secrets,omitempty" patchMergeKey:"name"`
+	// Objects lists further objects, of any kind that the platform allows and that runs no pods.
+	// +kubebuilder:validation:MaxItems=100
+	Objects []Object `json:"objects,omitempty" patchMergeKey:"name"`
 	// ServiceAccount creates or names the pods' service account.
 	ServiceAccount *ServiceAccount `json:"serviceAccount,omitempty"`
 

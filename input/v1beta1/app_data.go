@@ -30,12 +30,12 @@ type Config struct {
 // VolumeName is the name of the pod volume that holds the files.
 func (c *Config) VolumeName() string { return "config-" + c.Name }
 
-// Storage is a persistent volume: an existing claim, or a StatefulSet's claim
-// template. The fields after size, but for accessModes, belong to the template.
+// Storage is a persistent volume: an existing claim, or a new one with a size.
+// The fields after size, but for accessModes, are for a new one.
 //
 // +kubebuilder:validation:XValidation:rule="has(self.size) != has(self.existingClaim)",message="set size or existingClaim, not both"
 type Storage struct {
-	// Name of the volume, and of the claim template.
+	// Name of the volume. A new claim is called <workload>-<name>, and a StatefulSet's <name>-<pod>.
 	// +kubebuilder:validation:MaxLength=63
 	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
 	Name string `json:"name"`
@@ -48,7 +48,7 @@ type Storage struct {
 	// ExistingClaim names a PersistentVolumeClaim of the namespace.
 	// +kubebuilder:validation:MinLength=1
 	ExistingClaim string `json:"existingClaim,omitempty"`
-	// Size gives each pod of a StatefulSet a claim of this size.
+	// Size creates a claim, which can grow later. Each pod of a StatefulSet gets one of its own, whose size is fixed.
 	Size *resource.Quantity `json:"size,omitempty"`
 
 	Metadata `json:",inline"`

@@ -28,11 +28,13 @@ const (
 	RuleAllowNetworkPolicy     PolicyRule = "allowNetworkPolicy"
 	RuleAllowExternalIPs       PolicyRule = "allowExternalIPs"
 	RuleAllowedCheckAddresses  PolicyRule = "allowedCheckAddresses"
+	RuleAllowedKinds           PolicyRule = "allowedKinds"
 )
 
 // Policy limits what an App may become. It is checked on the final objects,
 // so it covers jobs, sidecars and the platform's own defaults too. A list that
-// is left out allows everything, and an empty list allows nothing.
+// is left out allows everything, and an empty list allows nothing. Only
+// allowedKinds is closed by default.
 type Policy struct {
 	// AllowedRegistries lists where images may come from: a registry
 	// (ghcr.io) or a path in one (ghcr.io/acme). Docker Hub is docker.io, and
@@ -54,7 +56,7 @@ type Policy struct {
 
 	// MaxResources bounds each container's requests and limits. Naming cpu,
 	// memory or ephemeral-storage also requires a limit for it. The key
-	// storage bounds each volume claim template.
+	// storage bounds each claim.
 	// +optional
 	MaxResources corev1.ResourceList `json:"maxResources,omitempty"`
 
@@ -105,6 +107,12 @@ type Policy struct {
 	// +optional
 	AllowedCheckAddresses []string `json:"allowedCheckAddresses,omitzero"`
 
+	// AllowedKinds lists the kinds that objects may hold, besides ConfigMap and
+	// PersistentVolumeClaim, each with its group: Certificate.cert-manager.io.
+	// A kind of the core group has none: Secret.
+	// +optional
+	AllowedKinds []string `json:"allowedKinds,omitzero"`
+
 	// WarnOnly names the rules that warn instead of deny, so that a rule can
 	// be tightened before every App follows it. It takes the names of the
 	// policy's fields, and of its rules.
@@ -139,7 +147,7 @@ var (
 	policyRules = []PolicyRule{
 		RuleAllowedRegistries, RuleForbidLatestTag, RuleMaxReplicas, RuleMaxResources, RuleAllowedServiceTypes, RuleAllowedHosts,
 		RuleAllowedGateways, RuleAllowedIngressClasses, RuleAllowedServiceAccounts, RuleAllowedAnnotations, RuleAllowNetworkPolicy, RuleAllowExternalIPs,
-		RuleAllowedCheckAddresses,
+		RuleAllowedCheckAddresses, RuleAllowedKinds,
 	}
 	policyServiceTypes = []corev1.ServiceType{
 		corev1.ServiceTypeClusterIP, corev1.ServiceTypeNodePort, corev1.ServiceTypeLoadBalancer, corev1.ServiceTypeExternalName,
@@ -151,6 +159,7 @@ var (
 	namePattern       = regexp.MustCompile(`^[a-z0-9.*-]+$`)
 	annotationPattern = regexp.MustCompile(`^([a-z0-9.*-]+/)?[\w.*-]+$`)
 	addressPattern    = regexp.MustCompile(`^https?://[^/@?#*\s]+(/[^?#*\s]*)?$`)
+	groupKindPattern  = regexp.MustCompile(`^[A-Za-z][-A-Za-z0-9]*(\.[a-z0-9][-a-z0-9]*)*$`)
 	resourcePattern   = regexp.MustCompile(`^(cpu|memory|ephemeral-storage|storage|hugepages-.+|.+/.+)$`)
 )
 
@@ -169,6 +178,7 @@ func (p *Policy) Validate(path *field.Path) field.ErrorList {
 		entriesMatch(path, RuleAllowedServiceAccounts, p.AllowedServiceAccounts, namePattern, "a service account's name"),
 		entriesMatch(path, RuleAllowedAnnotations, p.AllowedAnnotations, annotationPattern, "an annotation key, such as prometheus.io/scrape or prometheus.io/*"),
 		entriesMatch(path, RuleAllowedCheckAddresses, p.AllowedCheckAddresses, addressPattern, "an address such as http://prometheus.monitoring:9090, without a *"),
+		entriesMatch(path, RuleAllowedKinds, p.AllowedKinds, groupKindPattern, "one kind with its group, such as Certificate.cert-manager.io, without a version or *"),
 		entriesAmong(path.Child(string(RuleAllowedServiceTypes)), p.AllowedServiceTypes, policyServiceTypes),
 		p.validateRules(path),
 	)

@@ -11,3 +11,10 @@ const (
 	// AnnotationSettings is on the objects that were built under the settings.
 	AnnotationSettings = Group + "/settings"
 )
+
+const (
+	// SetupName is the EnvironmentConfig that package/setup/rbac-data.yaml creates along with its role.
+	SetupName = "function-workload-setup"
+	// ClusterService is in the namespace default of every cluster. Where the function does not find it, it takes the call for a render.
+	ClusterService = "kubernetes"
+)

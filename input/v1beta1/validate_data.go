@@ -33,7 +33,7 @@ func (c *checker) volumes(path *field.Path, s *AppSpec) map[string]bool {
 		at := path.Child("storage").Index(i)
 		c.name(at.Child("name"), s.Storage[i].Name, names)
 		c.unique(at.Child("mountPath"), s.Storage[i].MountPath, mountPaths)
-		c.storage(at, &s.Storage[i], s.Kind())
+		c.storage(at, &s.Storage[i])
 	}
 	size, configNames := 0, map[string]bool{}
 	for i := range s.Config {
@@ -59,7 +59,7 @@ func sourceCount(source *corev1.VolumeSource) (n int) {
 	return n
 }
 
-func (c *checker) storage(path *field.Path, s *Storage, kind WorkloadKind) {
+func (c *checker) storage(path *field.Path, s *Storage) {
 	c.require((s.Size == nil) != (s.ExistingClaim == ""), path, "set size or existingClaim, not both")
 	c.format(path.Child("existingClaim"), s.ExistingClaim, validation.IsDNS1123Subdomain)
 	c.require(s.MountPath != "" || s.SubPath == "", path.Child("mountPath"), "subPath needs it")
@@ -78,8 +78,6 @@ func (c *checker) storage(path *field.Path, s *Storage, kind WorkloadKind) {
 			"an existing claim takes only name, mountPath, subPath, readOnly and accessModes: set the rest on the claim")
 		return
 	}
-	c.forbid(kind != KindStatefulSet, path.Child("size"),
-		"only a StatefulSet's claims outlive the App: set workload: StatefulSet, or create a PersistentVolumeClaim and name it in existingClaim")
 	c.forbid(s.Size.Sign() <= 0, path.Child("size"), "must be greater than zero")
 	chosenIfSet(c, path.Child("volumeMode"), s.VolumeMode, corev1.PersistentVolumeFilesystem, corev1.PersistentVolumeBlock)
 	c.format(path.Child("storageClassName"), ptr.Deref(s.StorageClassName, ""), validation.IsDNS1123Subdomain)

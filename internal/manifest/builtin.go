@@ -17,11 +17,12 @@ func newOf[T any]() any { return new(T) }
 
 // builtIn holds the kinds of Kubernetes that the function composes or reads.
 var builtIn = map[schema.GroupKind]func() any{
-	{Kind: "ConfigMap"}:      newOf[corev1.ConfigMap],
-	{Kind: "Pod"}:            newOf[corev1.Pod],
-	{Kind: "Secret"}:         newOf[corev1.Secret],
-	{Kind: "Service"}:        newOf[corev1.Service],
-	{Kind: "ServiceAccount"}: newOf[corev1.ServiceAccount],
+	{Kind: "ConfigMap"}:             newOf[corev1.ConfigMap],
+	{Kind: "PersistentVolumeClaim"}: newOf[corev1.PersistentVolumeClaim],
+	{Kind: "Pod"}:                   newOf[corev1.Pod],
+	{Kind: "Secret"}:                newOf[corev1.Secret],
+	{Kind: "Service"}:               newOf[corev1.Service],
+	{Kind: "ServiceAccount"}:        newOf[corev1.ServiceAccount],
 
 	{Group: "apps", Kind: "DaemonSet"}:                      newOf[appsv1.DaemonSet],
 	{Group: "apps", Kind: "Deployment"}:                     newOf[appsv1.Deployment],

@@ -33,6 +33,7 @@ type description struct {
 	Checks    []jobLine      `json:"checks,omitempty"`
 	Pods      []podLine      `json:"pods"`
 	Routes    []string       `json:"routes"`
+	Unused    []leftLine     `json:"unused,omitempty"`
 	Warnings  []string       `json:"warnings,omitempty"`
 	Next      string         `json:"next,omitempty"`
 	// Notes say what could not be read.
@@ -77,7 +78,9 @@ type podLine struct {
 
 func describe(ctx context.Context, c *target.Client, arg string) (*description, error) {
 	t, err := c.Resolve(ctx, arg)
-	if err != nil {
+	if apierrors.IsNotFound(err) {
+		return nil, withLeft(ctx, c, arg, err)
+	} else if err != nil {
 		return nil, err
 	}
 	s, err := observe(ctx, c, t)
@@ -89,7 +92,7 @@ func describe(ctx context.Context, c *target.Client, arg string) (*description, 
 
 func (s *scene) describe(ctx context.Context) (*description, error) {
 	d := &description{summary: summarize(s.Target), Workloads: []workloadLine{}, Jobs: []jobLine{}, Pods: []podLine{}, Routes: routesOf(s.Objects)}
-	d.verdict = s.judge()
+	d.verdict, d.Unused = s.judge(), leftLines(s.Objects)
 	d.Next = s.nextStep(d.verdict)
 	for _, step := range s.steps() {
 		if l := s.ledger(step); l != nil {
@@ -154,7 +157,9 @@ func (d *description) addRemarks(s *scene) {
 	for _, err := range s.Forbidden {
 		right := cmp.Or(target.MissingRight(err), err.Error())
 		// A claim's objects are searched for by kind, so the App may well have none of an optional kind.
-		optional := s.Composite == nil && slices.ContainsFunc(kinds.All, func(k *kinds.Kind) bool { return k.Optional && strings.Contains(right, k.CRD()) })
+		optional := s.Composite == nil && slices.ContainsFunc(kinds.All, func(k *kinds.Kind) bool {
+			return k.Optional && strings.Contains(right, k.CRD()) || k == kinds.Secret && strings.Contains(right, " secrets ")
+		})
 		if !optional && !slices.Contains(rights, right) {
 			rights = append(rights, right)
 		}

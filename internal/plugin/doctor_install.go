@@ -11,6 +11,7 @@ import (
 
 	authorizationv1 "k8s.io/api/authorization/v1"
 	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -186,7 +187,8 @@ func (d *doctor) checkCrossplaneRights(ctx context.Context) error {
 		d.report(checkSkipped, "", "its service account is not known")
 		return nil
 	}
-	needs := map[schema.GroupResource][]string{{Resource: "pods"}: {"get", "list", "watch"}}
+	read := []string{"get", "list", "watch"}
+	needs := map[schema.GroupResource][]string{{Resource: "pods"}: read, {Resource: "namespaces"}: read, rbacv1.Resource("clusterroles"): read}
 	for _, mapping := range target.Composable {
 		needs[mapping.Resource.GroupResource()] = []string{"get", "list", "watch", "create", "patch", "delete"}
 	}
@@ -210,7 +212,10 @@ func (d *doctor) checkCrossplaneRights(ctx context.Context) error {
 	}
 	slices.Sort(lacking)
 	const fix = "apply the release's install.yaml, or package/setup/ from a checkout"
+	_, err := d.client.Dynamic.Resource(target.Settings).Get(ctx, v1beta1.SetupName, metav1.GetOptions{})
 	switch {
+	case len(lacking) == 0 && apierrors.IsNotFound(err):
+		d.report(checkFailed, fix, "the EnvironmentConfig %s is missing, so Apps with data are held", v1beta1.SetupName)
 	case len(lacking) == 0:
 		d.report(checkOK, "", "it may compose every kind, and read pods")
 	case len(lacking) == 1 && strings.HasSuffix(lacking[0], " pods"):

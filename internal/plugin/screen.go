@@ -57,6 +57,7 @@ func (d *description) print(out, log *term.Printer) {
 	if more := len(d.Pods) - maxPodsShown; more > 0 {
 		out.Line(term.Dim, "and %d more, which -o json lists", more)
 	}
+	printLeft(d.Unused, out)
 	for _, note := range d.Notes {
 		log.Line(term.Dim, "note: %s", note)
 	}

@@ -75,8 +75,14 @@ func (s *statusCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := s.show(shown); err != nil || !s.watch {
+	if err := s.show(shown); err != nil {
 		return err
+	}
+	if !s.watch {
+		if len(args) == 0 && !s.format.IsJSON() {
+			printLeft(leftLines(c.Left(ctx, s.namespace(c), false)), s.out)
+		}
+		return nil
 	}
 
 	var trouble string
@@ -150,10 +156,6 @@ type (
 
 // list takes one request for the Apps and one for the claims, however many there are.
 func (s *statusCommand) list(ctx context.Context, c *target.Client) (screen, error) {
-	namespace := c.Namespace
-	if s.allNamespaces {
-		namespace = metav1.NamespaceAll
-	}
 	mappings, err := s.listed(c)
 	if err != nil {
 		return nil, err
@@ -161,7 +163,7 @@ func (s *statusCommand) list(ctx context.Context, c *target.Client) (screen, err
 	all := []summary{}
 	var errs []error
 	for _, mapping := range mappings {
-		list, err := c.Resource(mapping, namespace).List(ctx, metav1.ListOptions{})
+		list, err := c.Resource(mapping, s.namespace(c)).List(ctx, metav1.ListOptions{})
 		switch {
 		case apierrors.IsNotFound(err):
 			errs = append(errs, target.NotInstalled(err, mapping))
@@ -187,6 +189,13 @@ func (s *statusCommand) list(ctx context.Context, c *target.Client) (screen, err
 		return namespacedList(all), nil
 	}
 	return appList(all), nil
+}
+
+func (s *statusCommand) namespace(c *target.Client) string {
+	if s.allNamespaces {
+		return metav1.NamespaceAll
+	}
+	return c.Namespace
 }
 
 // listed returns the kinds to list.

@@ -8,10 +8,12 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
@@ -70,6 +72,7 @@ func (c *cluster) fetch(s Selector) *fnv1.Resources {
 	kind := schema.FromAPIVersionAndKind(s.APIVersion, s.Kind).GroupKind()
 	var found []*stored
 	switch one := cmp.Or(c.byID[manifest.ID{GroupKind: kind, Namespace: s.Namespace, Name: s.Name}], c.byID[manifest.ID{GroupKind: kind, Name: s.Name}]); {
+	case s.Kind == "Service" && s.Namespace == metav1.NamespaceDefault && s.Name == v1beta1.ClusterService: // So the function checks no rights.
 	case s.Name == "":
 		found = c.list(kind, s)
 	case one != nil:

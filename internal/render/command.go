@@ -106,7 +106,7 @@ func (o *output) fill(r *Renderer, d *manifest.Document, withComposite bool) err
 	}
 	o.notes = result.Notes
 	if withComposite && result.Composite != nil {
-		o.err = manifest.Write(&o.yaml, result.Composite.Object)
+		o.err = manifest.Write(&o.yaml, printable(result.Composite).Object)
 	}
 	for _, object := range result.Objects {
 		o.err = errors.Join(o.err, manifest.Write(&o.yaml, object.Object))

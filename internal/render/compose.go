@@ -94,7 +94,11 @@ func (xr *composite) applied(out *outcome, observed map[string]*manifest.Documen
 // listed returns objects as they are printed, in the order of their keys.
 func (xr *composite) listed(objects map[string]*unstructured.Unstructured) (list []*unstructured.Unstructured) {
 	for _, key := range slices.Sorted(maps.Keys(objects)) {
-		list = append(list, xr.asWritten(objects[key]))
+		u := xr.asWritten(objects[key])
+		if isSecret(u.Object) {
+			u = printable(u)
+		}
+		list = append(list, u)
 	}
 	return list
 }
@@ -159,6 +163,7 @@ func (xr *composite) own(key string, desired *structpb.Struct, observed *manifes
 		u.SetGenerateName(observed.GetGenerateName())
 	}
 	u.SetNamespace(cmp.Or(xr.GetNamespace(), u.GetNamespace()))
+	u.SetResourceVersion("")
 	u.SetAnnotations(with(u.GetAnnotations(), map[string]string{kinds.AnnotationKey: key}))
 
 	own := xr.GetLabels()

@@ -76,7 +76,7 @@ func success(u *unstructured.Unstructured, now time.Time) any {
 	spec, _ := u.Object["spec"].(map[string]any)
 	replicas := cmp.Or[any](spec["replicas"], int64(1))
 
-	switch u.GetKind() {
+	switch kinds.Find(manifest.KindOf(u)).Name {
 	case "Deployment":
 		status := counts(replicas, "replicas", "updatedReplicas", "readyReplicas", "availableReplicas")
 		status["conditions"] = []any{condition("Available", "MinimumReplicasAvailable"), condition("Progressing", "NewReplicaSetAvailable")}
@@ -102,6 +102,8 @@ func success(u *unstructured.Unstructured, now time.Time) any {
 			}
 		}
 		return map[string]any{"parents": parents}
+	case "PersistentVolumeClaim":
+		return map[string]any{"phase": "Bound"}
 	case "Service":
 		if spec["type"] == "LoadBalancer" { // The address is one of those reserved for documentation.
 			return map[string]any{"loadBalancer": map[string]any{"ingress": []any{map[string]any{"ip": "192.0.2.1"}}}}

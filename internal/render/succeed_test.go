@@ -15,7 +15,7 @@ func TestAGatewayAcceptsEachGenerationOfARoute(t *testing.T) {
 	var before map[string]*unstructured.Unstructured
 	for i, gateway := range []string{"public", "private"} {
 		applied := map[string]*unstructured.Unstructured{"httproute": {Object: map[string]any{
-			"kind": "HTTPRoute", "spec": map[string]any{"parentRefs": []any{map[string]any{"name": gateway}}},
+			"apiVersion": "gateway.networking.k8s.io/v1", "kind": "HTTPRoute", "spec": map[string]any{"parentRefs": []any{map[string]any{"name": gateway}}},
 		}}}
 		observed, before = succeed(observed, before, applied, false, time.Time{}), applied
 

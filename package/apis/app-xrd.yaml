@@ -4038,6 +4038,64 @@ spec:
                     type: array
                 type: object
                 x-kubernetes-map-type: atomic
+              objects:
+                description: Objects lists further objects, of any kind that the platform
+                  allows and that runs no pods.
+                items:
+                  properties:
+                    keep:
+                      description: Keep leaves the object in the cluster when its
+                        entry or the App is removed. A PersistentVolumeClaim is always
+                        kept.
+                      type: boolean
+                    manifest:
+                      description: Manifest is the object, as you would apply it.
+                      properties:
+                        apiVersion:
+                          description: APIVersion is the object's group and version.
+                          minLength: 1
+                          type: string
+                        kind:
+                          description: Kind of the object. The platform's policy.allowedKinds
+                            must list it, unless it is ConfigMap or PersistentVolumeClaim.
+                          minLength: 1
+                          type: string
+                        metadata:
+                          description: Metadata holds the object's name, labels and
+                            annotations.
+                          properties:
+                            annotations:
+                              additionalProperties:
+                                type: string
+                              type: object
+                            labels:
+                              additionalProperties:
+                                type: string
+                              type: object
+                            name:
+                              maxLength: 253
+                              type: string
+                            namespace:
+                              type: string
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                      required:
+                      - apiVersion
+                      - kind
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    name:
+                      description: Name of the entry. The object is called <workload>-<name>,
+                        unless its manifest has a name.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                  required:
+                  - manifest
+                  - name
+                  type: object
+                maxItems: 100
+                type: array
               pod:
                 description: Pod holds the pods' labels and annotations, and the rest
                   of Kubernetes' PodSpec.
@@ -7540,6 +7598,64 @@ spec:
                 description: Schedule is the cron schedule of a CronJob workload.
                 minLength: 1
                 type: string
+              secrets:
+                description: Secrets lists Secrets of generated values. No edit or
+                  deletion of the App deletes them.
+                items:
+                  properties:
+                    annotations:
+                      additionalProperties:
+                        type: string
+                      description: Annotations to add.
+                      type: object
+                    generate:
+                      description: Generate lists its values.
+                      items:
+                        properties:
+                          key:
+                            description: Key of the value in the Secret.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]+$
+                            type: string
+                          length:
+                            description: 'Length of a new value, in characters. A
+                              value that exists stays as it is. Default: 32.'
+                            format: int32
+                            maximum: 1024
+                            minimum: 8
+                            type: integer
+                          rotation:
+                            description: Rotation counts how often the value has been
+                              replaced. Raise it to get a new value, and new pods.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                        required:
+                        - key
+                        type: object
+                      maxItems: 50
+                      minItems: 1
+                      type: array
+                    labels:
+                      additionalProperties:
+                        type: string
+                      description: Labels to add.
+                      type: object
+                    name:
+                      description: Name of the entry.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    secretName:
+                      description: 'SecretName names the Secret. Default: <workload>-<name>.'
+                      maxLength: 253
+                      type: string
+                  required:
+                  - generate
+                  - name
+                  type: object
+                maxItems: 50
+                type: array
               securityContext:
                 description: SecurityContext holds the container's privileges.
                 properties:
@@ -8851,7 +8967,8 @@ spec:
                         volume. Without it, use volumeMounts.
                       type: string
                     name:
-                      description: Name of the volume, and of the claim template.
+                      description: Name of the volume. A new claim is called <workload>-<name>,
+                        and a StatefulSet's <name>-<pod>.
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
@@ -8890,8 +9007,8 @@ spec:
                       anyOf:
                       - type: integer
                       - type: string
-                      description: Size gives each pod of a StatefulSet a claim of
-                        this size.
+                      description: Size creates a claim, which can grow later. Each
+                        pod of a StatefulSet gets one of its own, whose size is fixed.
                       pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
                       x-kubernetes-int-or-string: true
                     storageClassName:

@@ -2242,6 +2242,47 @@ spec:
                     type: array
                 type: object
                 x-kubernetes-map-type: atomic
+              objects:
+                description: Objects lists further objects, of any kind that the platform
+                  allows and that runs no pods.
+                items:
+                  properties:
+                    keep:
+                      type: boolean
+                    manifest:
+                      properties:
+                        apiVersion:
+                          minLength: 1
+                          type: string
+                        kind:
+                          minLength: 1
+                          type: string
+                        metadata:
+                          properties:
+                            annotations:
+                              additionalProperties:
+                                type: string
+                              type: object
+                            labels:
+                              additionalProperties:
+                                type: string
+                              type: object
+                            name:
+                              maxLength: 253
+                              type: string
+                            namespace:
+                              type: string
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    name:
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                  type: object
+                maxItems: 100
+                type: array
               pod:
                 description: Pod holds the pods' labels and annotations, and the rest
                   of Kubernetes' PodSpec.
@@ -4015,6 +4056,49 @@ spec:
                 description: Schedule is the cron schedule of a CronJob workload.
                 minLength: 1
                 type: string
+              secrets:
+                description: Secrets lists Secrets of generated values. No edit or
+                  deletion of the App deletes them.
+                items:
+                  properties:
+                    annotations:
+                      additionalProperties:
+                        type: string
+                      type: object
+                    generate:
+                      items:
+                        properties:
+                          key:
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]+$
+                            type: string
+                          length:
+                            format: int32
+                            maximum: 1024
+                            minimum: 8
+                            type: integer
+                          rotation:
+                            format: int32
+                            minimum: 0
+                            type: integer
+                        type: object
+                      maxItems: 50
+                      minItems: 1
+                      type: array
+                    labels:
+                      additionalProperties:
+                        type: string
+                      type: object
+                    name:
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    secretName:
+                      maxLength: 253
+                      type: string
+                  type: object
+                maxItems: 50
+                type: array
               securityContext:
                 description: SecurityContext holds the container's privileges.
                 properties:
@@ -7814,6 +7898,47 @@ spec:
                     type: array
                 type: object
                 x-kubernetes-map-type: atomic
+              objects:
+                description: Objects lists further objects, of any kind that the platform
+                  allows and that runs no pods.
+                items:
+                  properties:
+                    keep:
+                      type: boolean
+                    manifest:
+                      properties:
+                        apiVersion:
+                          minLength: 1
+                          type: string
+                        kind:
+                          minLength: 1
+                          type: string
+                        metadata:
+                          properties:
+                            annotations:
+                              additionalProperties:
+                                type: string
+                              type: object
+                            labels:
+                              additionalProperties:
+                                type: string
+                              type: object
+                            name:
+                              maxLength: 253
+                              type: string
+                            namespace:
+                              type: string
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    name:
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                  type: object
+                maxItems: 100
+                type: array
               pod:
                 description: Pod holds the pods' labels and annotations, and the rest
                   of Kubernetes' PodSpec.
@@ -9587,6 +9712,49 @@ spec:
                 description: Schedule is the cron schedule of a CronJob workload.
                 minLength: 1
                 type: string
+              secrets:
+                description: Secrets lists Secrets of generated values. No edit or
+                  deletion of the App deletes them.
+                items:
+                  properties:
+                    annotations:
+                      additionalProperties:
+                        type: string
+                      type: object
+                    generate:
+                      items:
+                        properties:
+                          key:
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]+$
+                            type: string
+                          length:
+                            format: int32
+                            maximum: 1024
+                            minimum: 8
+                            type: integer
+                          rotation:
+                            format: int32
+                            minimum: 0
+                            type: integer
+                        type: object
+                      maxItems: 50
+                      minItems: 1
+                      type: array
+                    labels:
+                      additionalProperties:
+                        type: string
+                      type: object
+                    name:
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    secretName:
+                      maxLength: 253
+                      type: string
+                  type: object
+                maxItems: 50
+                type: array
               securityContext:
                 description: SecurityContext holds the container's privileges.
                 properties:
@@ -11315,6 +11483,14 @@ spec:
                 items:
                   type: string
                 type: array
+              allowedKinds:
+                description: 'AllowedKinds lists the kinds that objects may hold,
+                  besides ConfigMap and PersistentVolumeClaim, each with its group:
+                  Certificate.cert-manager.io. A kind of the core group has none:
+                  Secret.'
+                items:
+                  type: string
+                type: array
               allowedRegistries:
                 description: 'AllowedRegistries lists where images may come from:
                   a registry (ghcr.io) or a path in one (ghcr.io/acme). Docker Hub
@@ -11352,7 +11528,7 @@ spec:
                   x-kubernetes-preserve-unknown-fields: true
                 description: MaxResources bounds each container's requests and limits.
                   Naming cpu, memory or ephemeral-storage also requires a limit for
-                  it. The key storage bounds each volume claim template.
+                  it. The key storage bounds each claim.
                 type: object
               rules:
                 description: Rules are the platform's own rules, in CEL.

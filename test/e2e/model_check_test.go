@@ -143,7 +143,8 @@ var (
 	ownNotes = regexp.MustCompile(`^(workload\.fn\.crossplane\.io/(ledger|release|record|spec-hash|same-spec|reload|restarted|` +
 		`grace|jobs-done|last-ready|failed-)|` +
 		`deployment\.kubernetes\.io/|deprecated\.daemonset|kubectl\.kubernetes\.io/restartedAt)`)
-	nodePort = regexp.MustCompile(`"nodePort":\d+`)
+	// allotted matches a node port, and the hash of a claim's name.
+	allotted = regexp.MustCompile(`("nodePort":)\d+|(/mounts-)\w+`)
 )
 
 // comparable returns an App's objects without its name, and without what the cluster allots or counts. Server defaults stay in.
@@ -167,15 +168,32 @@ func (m *model) comparable(app string) map[string]any {
 		} {
 			unstructured.RemoveNestedField(o.Object, strings.Split(path, ".")...)
 		}
+		switch o.GetKind() {
+		case "Secret":
+			m.requireSameValue(o)
+			delete(o.Object, "data")
+		case "PersistentVolumeClaim": // Its class has filled in the rest.
+			o.Object = map[string]any{"resources": o.Field(".spec.resources"), "labels": o.GetLabels()}
+		}
 		if o.Field(".spec.clusterIP") != corev1.ClusterIPNone {
 			unstructured.RemoveNestedField(o.Object, "spec", "clusterIP")
 		}
 		text, _ := json.Marshal(o.Object) // It was read from JSON.
 		var plain any
-		_ = json.Unmarshal([]byte(strings.ReplaceAll(nodePort.ReplaceAllString(string(text), `"nodePort":1`), app, "NAME")), &plain)
+		_ = json.Unmarshal([]byte(strings.ReplaceAll(allotted.ReplaceAllString(string(text), `${1}${2}1`), app, "NAME")), &plain)
 		out[strings.ReplaceAll(id, app, "NAME")] = plain
 	}
 	return out
+}
+
+// requireSameValue checks that a generated value has not changed since it was first seen.
+func (m *model) requireSameValue(secret *harness.Object) {
+	m.t.Helper()
+	value := secret.Field(".data")
+	if first, seen := m.values[secret.GetName()]; seen && first != value {
+		m.t.Fatalf("the value in Secret %s has changed", secret.GetName())
+	}
+	m.values[secret.GetName()] = value
 }
 
 // requireJobRuns checks how many Jobs have been created since it was last called.

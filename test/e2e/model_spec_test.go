@@ -48,6 +48,12 @@ var modelFeatures = []modelFeature{
 		variants: []string{"volumes: [{name: v, emptyDir: {}}], volumeMounts: [{name: v, mountPath: /v}]", "volumes: [{name: v, secret: {secretName: given}}]"},
 	},
 	{name: "metadata", variants: []string{"labels: {a: b}, annotations: {c: d}", "pod: {labels: {e: f}, annotations: {g: h}}", "workloadLabels: {i: j}"}},
+	{name: "objects", recent: true, variants: []string{
+		"objects: [{name: o, manifest: {apiVersion: v1, kind: ConfigMap, data: {a: b}}}]",
+		"objects: [{name: o, manifest: {apiVersion: v1, kind: ConfigMap, data: {c: d}}}, {name: p, manifest: {apiVersion: v1, kind: ConfigMap}}]",
+	}},
+	{name: "secrets", recent: true, variants: []string{"secrets: [{name: s, generate: [{key: a}]}]", "secrets: [{name: s, labels: {k: l}, generate: [{key: a}]}]"}},
+	{name: "storage", kinds: "Deployment CronJob", recent: true, variants: []string{"storage: [{name: d, mountPath: /d, size: 1Mi}]"}},
 	{name: "reloadOn", variants: []string{"reloadOn: [{kind: Secret, name: given}]"}},
 	{name: "jobs", variants: []string{"jobs: [{name: a, command: ['true'], ttlSecondsAfterFinished: 0}]", "jobs: [{name: a, command: ['true']}]"}},
 	{

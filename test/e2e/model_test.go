@@ -39,6 +39,8 @@ type model struct {
 	// jobRuns has the name of every Job that was seen, by its UID.
 	jobRuns     map[string]string
 	jobsCounted int
+	// values has the data of each generated Secret, by its name.
+	values map[string]string
 }
 
 func TestModel(t *testing.T) {
@@ -67,7 +69,7 @@ func newModel(t *testing.T, seed uint64) *model {
 	t.Helper()
 	kinds := []string{"Deployment", "Deployment", "Deployment", "StatefulSet", "Deployment", "DaemonSet", "Deployment", "CronJob"}
 	m := &model{
-		t: t, ns: harness.New(t), random: rand.New(rand.NewPCG(seed, 0)), jobRuns: map[string]string{},
+		t: t, ns: harness.New(t), random: rand.New(rand.NewPCG(seed, 0)), jobRuns: map[string]string{}, values: map[string]string{},
 		spec: modelSpec{kind: kinds[seed%uint64(len(kinds))], features: map[string]string{}},
 	}
 	m.ns.InstallCRD(harness.HTTPRoutes)
@@ -144,7 +146,10 @@ func (m *model) meddle(manifest string) {
 		m.t.Log("rollout undo:", err) // There may be nothing to undo.
 		m.undone = m.undone || err == nil
 	default:
-		ids := slices.Sorted(maps.Keys(m.composed(modelApp)))
+		// Data that a user deletes does not come back.
+		ids := slices.DeleteFunc(slices.Sorted(maps.Keys(m.composed(modelApp))), func(id string) bool {
+			return strings.HasPrefix(id, "secret/") || strings.HasPrefix(id, "persistentvolumeclaim/")
+		})
 		id := ids[m.random.IntN(len(ids))]
 		if choice == 3 {
 			id = strings.ToLower(m.spec.kind) + "/" + modelApp

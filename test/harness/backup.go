@@ -17,19 +17,22 @@ import (
 
 var composedKinds = []string{
 	"deployment", "statefulset", "daemonset", "cronjob", "job", "service", "configmap", "serviceaccount", "ingress", "httproute",
-	"networkpolicy", "hpa", "pdb",
+	"networkpolicy", "hpa", "pdb", "pvc", "secret",
 }
 
-// Composed lists an App's objects that are not being deleted, whether or not the App still refers to them.
+// Composed lists an App's objects that are in use and not being deleted, whether or not the App still refers to them.
 func (ns *Namespace) Composed(app string) (objects []*Object) {
 	ns.t.Helper()
 	for _, kind := range composedKinds {
 		objects = append(objects, ns.List(kind, "crossplane.io/composite="+app)...)
 	}
-	return slices.DeleteFunc(objects, func(o *Object) bool { return o.GetDeletionTimestamp() != nil })
+	return slices.DeleteFunc(objects, func(o *Object) bool {
+		return o.GetDeletionTimestamp() != nil || o.GetAnnotations()["workload.fn.crossplane.io/unused"] != ""
+	})
 }
 
-// A Backup holds an App and its objects. It has no Jobs, which Kubernetes would run again once they had lost their status.
+// A Backup holds an App and its objects. It has no Jobs, which Kubernetes would run again once they had lost their status,
+// and no claims, which stay in the cluster.
 type Backup struct {
 	App     *Object
 	Objects []*Object
@@ -42,13 +45,14 @@ func (ns *Namespace) BackUpAndDelete(app string) *Backup {
 	ns.t.Helper()
 	backup := &Backup{ns: ns}
 	ns.WaitFor("app", app, steadily(func(o *Object) error {
-		backup.App, backup.Objects = o, slices.DeleteFunc(ns.Composed(app), func(o *Object) bool { return o.GetKind() == "Job" })
+		backup.App, backup.Objects = o, slices.DeleteFunc(ns.Composed(app), func(o *Object) bool { return o.GetKind() == "Job" || isClaim(o) })
 		return nil
 	}))
 	ns.Delete("app", app)
 	ns.WaitGone("app", app)
+	ns.Kubectl("delete", "secrets", "-l", "crossplane.io/composite="+app)
 	Eventually(ns.t, func() error {
-		if objects, pods := ns.Composed(app), ns.List("pod", Selector(app)); len(objects)+len(pods) > 0 {
+		if objects, pods := slices.DeleteFunc(ns.Composed(app), isClaim), ns.List("pod", Selector(app)); len(objects)+len(pods) > 0 {
 			return fmt.Errorf("%d objects and %d pods of App %s are left", len(objects), len(pods), app)
 		}
 		return nil
@@ -58,6 +62,8 @@ func (ns *Namespace) BackUpAndDelete(app string) *Backup {
 	}
 	return backup
 }
+
+func isClaim(o *Object) bool { return o.GetKind() == "PersistentVolumeClaim" }
 
 // Restore creates the App and then its objects, or the reverse. An App that comes first is reconciled before the rest arrives.
 func (b *Backup) Restore(appFirst bool) {

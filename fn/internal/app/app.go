@@ -16,7 +16,7 @@ func Run(c *call.Call, in *resolve.Input, namespace string) {
 		Refuse(c, in.Step, *s.fatal)
 		return
 	}
-	if o.cluster.pending || len(s.unlisted) > 0 {
+	if s.fatal != nil || len(s.unlisted) > 0 {
 		reportLookingUp(c, o)
 		return
 	}
@@ -25,13 +25,14 @@ func Run(c *call.Call, in *resolve.Input, namespace string) {
 		return
 	}
 
+	// While a lookup is pending, the plan serves only to ask for the rest at once. Crossplane calls a step at most six times.
 	plan := release.Decide(s.memory.ledger, &s.facts)
 	// Secrets are read only for the release that is to run, and it takes a plan to know which that is.
 	if s.facts.Sources = o.observeReload(plan); s.facts.Sources != nil {
 		plan = release.Decide(s.memory.ledger, &s.facts)
 	}
 	b := o.blueprint(plan)
-	if o.cluster.pending { // The release that the plan returns to has names of its own.
+	if o.cluster.pending {
 		reportLookingUp(c, o)
 		return
 	}

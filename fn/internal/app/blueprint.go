@@ -101,7 +101,7 @@ func objectOf(key string, body *structpb.Struct) *build.Object {
 // service returns the Service with a name, or nil.
 func (b *blueprint) service(name string) *part {
 	for _, p := range b.parts {
-		if p.Kind == kinds.Service.Name && p.Name() == name {
+		if kinds.Of(p.Body) == kinds.Service && p.Name() == name {
 			return p
 		}
 	}
@@ -140,7 +140,7 @@ func (b *blueprint) remove(key string) {
 // hasLeftovers reports whether an object of a kind that needs a further right may stay beyond the blueprint.
 func (s *snapshot) hasLeftovers(b *blueprint) bool {
 	for key, obj := range s.objects {
-		if b.parts[key] == nil && !kinds.Of(obj).Granted {
+		if b.parts[key] == nil && !kinds.Of(obj).Granted && !kinds.IsKept(obj) {
 			return true
 		}
 	}
@@ -191,7 +191,7 @@ func (o *observer) placeLedger(b *blueprint, l *ledger.Ledger) {
 	}
 	// A running App's new config must not lose the last place in a quota to the ledger.
 	yields := o.objects[configMap.Key] == nil && o.workload != nil && slices.ContainsFunc(b.keys, func(key string) bool {
-		return b.parts[key].Kind == kinds.ConfigMap.Name && o.objects[key] == nil
+		return kinds.Of(b.parts[key].Body) == kinds.ConfigMap && o.objects[key] == nil
 	})
 	switch {
 	case workload == nil, b.ledgerRefused != nil, yields:

@@ -38,14 +38,26 @@ func (c *composer) fit(s *subject) fitted {
 	if s.kind == kinds.PodMonitor {
 		f.body = live.FitMonitor(f.body, p.live, p.crd)
 	}
+	if p.Generate != nil {
+		f.body = live.WithValues(f.body, p.live, p.Generate)
+	}
 	// By the time of the apply, an object that is being deleted may be gone, and would come back with its old values.
 	// A uid in the body would prevent that, but Crossplane copies it into resourceRefs, whose schema refuses it.
-	if p.exists() {
+	if p.exists() || s.kind == kinds.Claim && p.live != nil {
 		var kept []string
 		if f.body, kept = live.KeepImmutable(f.body, p.live); p.WantedName != p.Name() {
 			kept = slices.Insert(kept, 0, fmt.Sprintf("%s cannot be renamed. To replace it with %s, run %s", p, p.WantedName, live.DeleteCommand(f.body)))
 		}
-		note(v1beta1.ReasonImmutableField, kept)
+		if p.of == c.s.wanted || s.kind != kinds.Claim { // It is no fault that a rollback leaves a claim its size.
+			note(v1beta1.ReasonImmutableField, kept)
+		}
+	}
+	if p.NamedBySpec {
+		f.body = c.withOwners(s, f.body)
+	}
+	// If the API server refused the first apply, the object would lack its key, and Crossplane would not call the function again.
+	if s.observed == nil && p.live != nil && kinds.IsEntry(p.Body) && wire.Annotation(p.live, kinds.AnnotationKey) == "" {
+		f.body = live.OnlyMetadata(f.body)
 	}
 	if s.observed != nil {
 		note(v1beta1.ReasonFieldsHeldByOthers, live.OwnedByOthers(f.body, s.observed))

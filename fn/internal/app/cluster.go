@@ -22,6 +22,9 @@ type cluster struct {
 
 	// pending is true if Crossplane has yet to answer a lookup, and so will call again.
 	pending bool
+	// asked counts the lookups that it has not answered.
+	asked     int
+	generated generated
 	// foundOurs is true if a lookup has found one of our objects that was not observed.
 	foundOurs bool
 	sites     map[*build.Object]site
@@ -33,7 +36,9 @@ type site struct {
 	live *structpb.Struct
 	// crd is that of an optional kind, if it was needed.
 	crd *structpb.Struct
-	// conflict says why someone else's object must be left alone. missing is set if the cluster lacks the kind.
+	// owner is the second owner of a kept object.
+	owner *structpb.Struct
+	// conflict says why the object must not be applied, such as that it is someone else's. missing is set if the cluster lacks the kind.
 	conflict, missing *reasons.Finding
 }
 
@@ -44,28 +49,32 @@ func (s site) isFree() bool { return s.conflict == nil && s.missing == nil }
 
 // siteOf looks up an object that is not composed yet, since Crossplane would take over whatever has its name.
 func (c *cluster) siteOf(o *build.Object) site {
-	kind, observed := kinds.Named(o.Kind), c.call.Observed(o.Key)
-	if observed != nil && !live.MonitorNeedsCRD(o.Body, observed) {
+	observed := c.call.Observed(o.Key)
+	if observed != nil && !o.NamedBySpec && !live.MonitorNeedsCRD(o.Body, observed) {
 		return site{live: observed}
 	}
 	if known, ok := c.sites[o]; ok {
 		return known
 	}
-	s := site{live: observed}
-	if kind.Optional {
-		s.crd = c.definition(kind)
-	}
-	switch {
-	case observed != nil:
-	case kind.Optional && s.crd == nil:
-		s.missing = &reasons.Finding{
-			Reason: v1beta1.ReasonMissingCRD, Text: fmt.Sprintf("%s is left out: install the CRD %s, with version %s", o, kind.CRD(), kind.Version()),
+	s, isKnown := site{live: observed}, true
+	if kind := kinds.Of(o.Body); kind.Optional {
+		if s.crd = c.definition(kind); s.crd == nil && observed == nil {
+			s.missing = &reasons.Finding{
+				Reason: v1beta1.ReasonMissingCRD, Text: fmt.Sprintf("%s is left out: install the CRD %s, with version %s", o, kind.CRD(), kind.Version()),
+			}
 		}
-	default:
+	}
+	if o.NamedBySpec {
+		s, isKnown = c.admit(o, s)
+	}
+	if observed == nil && isKnown && s.isFree() {
 		existing := c.get(o.APIVersion, o.Kind, o.Name())
 		if s.conflict = c.mayTake(o, existing); s.conflict == nil {
 			s.live = existing
 		}
+	}
+	if s.conflict == nil && isKnown {
+		s.conflict = c.lostValues(o, s)
 	}
 	if c.sites == nil {
 		c.sites = map[*build.Object]site{}
@@ -74,23 +83,51 @@ func (c *cluster) siteOf(o *build.Object) site {
 	return s
 }
 
+// admit checks that Crossplane can compose an object's kind and, if it is data, keep it.
+func (c *cluster) admit(o *build.Object, s site) (_ site, isKnown bool) {
+	if s.owner, s.conflict = c.secondOwner(o, s.live); wire.String(s.live, "apiVersion") == o.APIVersion {
+		return s, true
+	}
+	why, isKnown := c.access(o.GroupVersionKind())
+	if why != nil && s.conflict == nil {
+		s.conflict = &reasons.Finding{Reason: why.Reason, Text: o.String() + " cannot be created, since " + why.Text}
+	}
+	return s, isKnown
+}
+
 // get returns an object of the App's namespace, or nil.
 func (c *cluster) get(apiVersion, kind, name string) *structpb.Struct {
-	obj, fetched := c.call.Lookup(apiVersion, kind, c.namespace, name)
-	c.pending = c.pending || !fetched
+	return c.lookUp(apiVersion, kind, c.namespace, name)
+}
+
+func (c *cluster) lookUp(apiVersion, kind, namespace, name string) *structpb.Struct {
+	obj, fetched := c.call.Lookup(apiVersion, kind, namespace, name)
+	c.await(fetched)
 	return obj
+}
+
+func (c *cluster) await(fetched bool) {
+	if !fetched {
+		c.pending, c.asked = true, c.asked+1
+	}
 }
 
 // definition returns an optional kind's CRD if the cluster serves it. Asking for an unknown kind fails the whole reconcile.
 func (c *cluster) definition(kind *kinds.Kind) *structpb.Struct {
-	crd, fetched := c.call.Lookup("apiextensions.k8s.io/v1", "CustomResourceDefinition", "", kind.CRD())
-	c.pending = c.pending || !fetched
-	versions := wire.List(crd, "spec", "versions")
-	if wire.String(wire.Condition(crd, "Established"), "status") == "False" ||
-		versions != nil && !wire.Bool(wire.Find(versions, "name", kind.Version()), "served") {
-		return nil
+	if crd := c.crd(kind.CRD()); serves(crd, kind.Version()) {
+		return crd
 	}
-	return crd
+	return nil
+}
+
+func (c *cluster) crd(name string) *structpb.Struct {
+	return c.lookUp("apiextensions.k8s.io/v1", "CustomResourceDefinition", "", name)
+}
+
+func serves(crd *structpb.Struct, version string) bool {
+	versions := wire.List(crd, "spec", "versions")
+	isServed := versions == nil || wire.Bool(wire.Find(versions, "name", version), "served")
+	return crd != nil && isServed && wire.String(wire.Condition(crd, "Established"), "status") != "False"
 }
 
 func (c *cluster) compositeUID() string { return wire.String(c.call.Composite(), "metadata", "uid") }
@@ -130,6 +167,7 @@ func (c *cluster) mayTake(o *build.Object, existing *structpb.Struct) *reasons.F
 			return nil
 		}
 		// An operator made it for this resource, before an XRD took its kind over. That counts as consent, but the object must still match the spec.
+	case wasKeptFor(existing, o) && (controller == nil || c.isDeletedComposite(controller)):
 	case c.belongsToOurClaim(existing):
 		return refuse(v1beta1.ReasonNameConflict, "belongs to %s %s, which this claim had before it lost its spec.resourceRef, as with kubectl replace: "+
 			"set spec.resourceRef.name back to %[2]s, and then delete %[1]s %[3]s",

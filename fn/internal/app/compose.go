@@ -74,6 +74,7 @@ func compose(s *snapshot, plan *release.Plan, b *blueprint) *output {
 		}
 	}
 	c.writeMemory()
+	c.noteGenerated()
 	return &c.output
 }
 
@@ -82,7 +83,7 @@ func (c *composer) subjects() []*subject {
 	all := make([]*subject, 0, len(c.b.keys)+1)
 	for _, key := range c.b.keys {
 		part := c.b.parts[key]
-		all = append(all, &subject{key: key, own: c.s.own(key), kind: kinds.Named(part.Kind), observed: c.s.objects[key], part: part})
+		all = append(all, &subject{key: key, own: c.s.own(key), kind: kinds.Of(part.Body), observed: c.s.objects[key], part: part})
 	}
 	for _, key := range slices.Sorted(maps.Keys(c.s.objects)) {
 		if observed := c.s.objects[key]; c.b.parts[key] == nil {

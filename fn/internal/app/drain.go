@@ -110,7 +110,7 @@ func (c *composer) successorsOf(s *subject) (successors []*part) {
 	lost, isDraining := waysOnlyOf(s.observed, s.body), wire.Annotation(s.observed, annotationDrains) != ""
 	for _, key := range c.b.keys {
 		next, observed := c.b.parts[key], c.s.objects[key]
-		if key == s.key || !kinds.Named(next.Kind).IsRoute() {
+		if key == s.key || !kinds.Of(next.Body).IsRoute() {
 			continue
 		}
 		// A wider or narrower way replaces one only if it comes with the edit. Otherwise the edit is a plain removal.
@@ -188,7 +188,7 @@ func works(observed, desired *structpb.Struct) bool {
 
 func unaccepted(next *part, observed, old *structpb.Struct) *unacceptedRoute {
 	why := "it does not exist yet"
-	if next.Kind == kinds.HTTPRoute.Name && next.missing == nil {
+	if kinds.Of(next.Body) == kinds.HTTPRoute && next.missing == nil {
 		why = cmp.Or(health.HTTPRouteNotReady(observed), notAcceptedYet(next.Body))
 	}
 	text := fmt.Sprintf("%s: %s. Until then, %s stays", next, why, live.Describe(old))

@@ -23,7 +23,7 @@ type fate struct {
 type action int
 
 const (
-	// dropped objects are left out of the response, so Crossplane deletes them or does not create them.
+	// dropped objects are left out, so Crossplane deletes them or does not create them. Only data stays, through KeepData.
 	dropped action = iota
 	applied
 	kept
@@ -73,6 +73,8 @@ func (c *composer) fateOf(s *subject) fate {
 	// The blueprint has it.
 	case s.part != nil && s.part.of.blocked[s.key]:
 		return keep("today's policy or storage rules out the running release")
+	case s.part != nil && !s.part.isFree() && s.part.NamedBySpec:
+		return keep("it cannot be applied")
 	case s.part != nil && !s.part.isFree():
 		return drop
 	case c.isAheadOfRelease(s):
@@ -81,7 +83,7 @@ func (c *composer) fateOf(s *subject) fate {
 		return keep(s.awaits.String() + " does not exist yet")
 	case s.first != nil:
 		return keep("its rollout strategy changes first")
-	case c.lacksPolicy(s), c.makesWayForStorage(s):
+	case c.lacksPolicy(s), c.makesWayForStorage(s), c.bindsMissingRole(s):
 		return drop
 	case s.part != nil && s.part.isHeld:
 		return fate{applied, "it leads to the old pods until the new ones are available"}
@@ -89,7 +91,7 @@ func (c *composer) fateOf(s *subject) fate {
 		return apply
 
 	// The blueprint lacks it.
-	case s.kind == kinds.Job:
+	case s.kind == kinds.Job, c.isUnusedData(s):
 		return drop
 	case s.own.IsCanary() && c.canaryLingers():
 		return keep("the canary may still have requests")
@@ -181,7 +183,7 @@ func (c *composer) canaryLingers() bool {
 // isHeld reports whether the plan has yet to move on from an object that the running version lacks.
 func (c *composer) isHeld(s *subject) bool {
 	switch {
-	case c.plan.RunsLatest, s.kind == kinds.ConfigMap: // Old config has a budget.
+	case c.plan.RunsLatest, s.own.Is("config"): // Old config has a budget.
 		return false
 	case c.running == nil:
 		return true

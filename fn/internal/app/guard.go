@@ -24,14 +24,10 @@ func (b *versions) checkGuardrails(v *version) {
 	denied, warned := b.in.CheckRules(b.call, v.from, v.finalBodies)
 	wholly := len(denied) > 0
 	for _, o := range v.Objects {
-		asked := &v1beta1.AppSpec{Autoscaling: o.Autoscaling}
-		if o.Kind == kinds.NetworkPolicy.Name {
-			asked.NetworkPolicy = b.in.Asked(v.from).NetworkPolicy
-		}
-		d, w := policy.Check(b.in.Policy, asked, []metav1.Object{o.Typed})
+		d, w := b.checkPolicy(v, o)
 		d = append(d, v.unenforced(o, o.Body)...)
 		denied, warned = append(denied, d...), append(warned, w...)
-		isUnhardened := len(v.Unhardened) > 0 && kinds.Named(o.Kind).RunsPods()
+		isUnhardened := len(v.Unhardened) > 0 && kinds.Of(o.Body).RunsPods()
 		breaksRule := wholly && !b.closesWayIn(v, o)
 		if breaksRule || len(d) > 0 || isUnhardened {
 			v.block(o.Key)
@@ -47,9 +43,24 @@ func (b *versions) checkGuardrails(v *version) {
 	v.Warnings = append(reasons.Findings(v1beta1.ReasonPolicyWarning, slices.Compact(warned)), v.Warnings...)
 }
 
+func (b *versions) checkPolicy(v *version, o *build.Object) (denied, warned []string) {
+	if kinds.IsEntry(o.Body) {
+		return policy.CheckEntry(b.in.Policy, policy.Entry{Body: o.Body, Enforced: v.from.Enforced, Has: func(kind *kinds.Kind, name string) bool {
+			return slices.ContainsFunc(v.Objects, func(other *build.Object) bool {
+				return other.Name() == name && other.GroupVersionKind().GroupKind() == kind.GroupKind()
+			})
+		}})
+	}
+	asked := &v1beta1.AppSpec{Autoscaling: o.Autoscaling}
+	if o.Kind == kinds.NetworkPolicy.Name {
+		asked.NetworkPolicy = b.in.Asked(v.from).NetworkPolicy
+	}
+	return policy.Check(b.in.Policy, asked, []metav1.Object{o.Typed})
+}
+
 // closesWayIn reports whether an object brings an enforced value to a Service, a route or a network policy. A broken rule does not hold that up.
 func (b *versions) closesWayIn(v *version, o *build.Object) bool {
-	kind, observed := kinds.Named(o.Kind), b.objects[o.Key]
+	kind, observed := kinds.Of(o.Body), b.objects[o.Key]
 	if kind == kinds.NetworkPolicy {
 		return wire.Has(v.from.Enforced, "networkPolicy")
 	}
@@ -94,7 +105,7 @@ func (v *version) finalBodies() (bodies []*structpb.Struct) {
 // unenforced lists the enforced values that an object would lack with a body.
 func (v *version) unenforced(o *build.Object, body *structpb.Struct) []string {
 	enforced := policy.Enforced{Values: v.from.Enforced, Spec: v.Spec, PodLabels: v.PodLabels}
-	return enforced.Check(policy.Object{Part: o.Part, Body: body, IsQuery: o.Kind == kinds.Job.Name && build.IsQuery(body)})
+	return enforced.Check(policy.Object{Part: o.Part, Body: body, IsQuery: kinds.Of(body) == kinds.Job && build.IsQuery(body)})
 }
 
 // excuseFirstRecipe judges a release that runs without the recipe's improvements as if it had them. It is warned of what it lacks.

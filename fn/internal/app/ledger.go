@@ -53,7 +53,7 @@ func (c *composer) storesLedger() bool {
 // keptKinds lists the kinds that findUnlisted would otherwise not look for.
 func (c *composer) keptKinds() (names []string) {
 	for key, it := range c.items {
-		if it.kept != "" && !kinds.Of(it.body).Granted && !c.s.isCanary(key) && (c.running == nil || c.running.Find(key) == nil) {
+		if it.kept != "" && !kinds.Of(it.body).Granted && !kinds.IsKept(it.body) && !c.s.isCanary(key) && (c.running == nil || c.running.Find(key) == nil) {
 			names = append(names, wire.String(it.body, "kind"))
 		}
 	}

@@ -47,7 +47,9 @@ type snapshot struct {
 	// unlisted are ours too, but the composite has lost its references to them.
 	unlisted map[string]*structpb.Struct
 	memory   *memory
-	refusals refusals
+	// generated has the values of Secrets that have existed.
+	generated generated
+	refusals  refusals
 
 	// wanted is the version that the spec asks for. It is nil while the spec is refused, or lacks a value.
 	wanted *version
@@ -73,7 +75,8 @@ func observe(c *call.Call, in *resolve.Input, namespace string) *observer {
 	s.snapshot = &snapshot{in: in, namespace: namespace, compositeUID: s.cluster.compositeUID(), objects: composedByStep(c, in.Step)}
 	s.workload = c.Observed(in.Step.WorkloadKey())
 	s.versions = &versions{call: c, in: in, namespace: namespace, objects: s.objects}
-	s.facts.Now = c.Now
+	s.facts.Now, s.generated = c.Now, observeGenerated(s.objects)
+	s.cluster.generated = s.generated
 
 	s.isRestored = isRestored(c)
 	if s.fatal = awaitRestore(c, s.workload != nil); s.fatal != nil {
@@ -94,7 +97,7 @@ func observe(c *call.Call, in *resolve.Input, namespace string) *observer {
 		s.facts.Wanted = s.memory.wanted(s.wanted)
 		s.observeEditOfRollback(s.facts.Wanted)
 		s.facts.Hold = holdOf(c, s)
-		s.facts.Awaited = awaitedOf(c, s)
+		s.facts.Awaited, s.facts.JobsAwait = awaitedOf(c, s), s.awaitedByJobs()
 	}
 	s.unlisted = findUnlisted(c, s)
 	if s.isOff() {
@@ -227,20 +230,27 @@ func awaitResources(c *call.Call, s *observer) *reasons.Finding {
 	return &reasons.Finding{Reason: v1beta1.ReasonWaitingForResource, Text: "waiting for " + strings.Join(waiting, ", and for ")}
 }
 
-// awaitedOf names an object that the wanted pods need, and that does not exist yet. A first release has no pods to lose, and need not wait.
+// awaitedOf names an object that the wanted pods need, and that does not exist yet.
+// A pod waits for its config, claims and Secrets by itself, so a first release, which has no pods to lose, need not.
 func awaitedOf(c *call.Call, s *observer) *reasons.Finding {
 	main := s.wanted.Workload()
-	if s.cluster.siteOf(main).live == nil {
-		return nil
-	}
+	hasPods := s.cluster.siteOf(main).live != nil
 	for _, o := range s.wanted.Objects {
-		if o.Role != build.Prerequisite || s.cluster.siteOf(o).exists() {
+		if o.Role != build.Prerequisite {
 			continue
 		}
-		if health.Refused(c, o.Key) {
-			return &reasons.Finding{Reason: v1beta1.ReasonUpdateRefused, Text: o.String() + ": " + health.Refusal(c)}
+		at := s.cluster.siteOf(o)
+		awaited := awaitedEntry(o, at)
+		if awaited == nil && hasPods && !at.exists() {
+			awaited = rollingOut(main.String())
 		}
-		return rollingOut(main.String())
+		switch {
+		case awaited == nil:
+		case health.Refused(c, o.Key):
+			return &reasons.Finding{Reason: v1beta1.ReasonUpdateRefused, Text: o.String() + ": " + health.Refusal(c)}
+		default:
+			return awaited
+		}
 	}
 	return nil
 }

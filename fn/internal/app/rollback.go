@@ -62,7 +62,7 @@ func (o *observer) hasPodsOf(other *version, withChecks bool) bool {
 	pods := func(v *version) map[string]*structpb.Value {
 		templates := map[string]*structpb.Value{}
 		for _, object := range v.Objects {
-			if kind := kinds.Named(object.Kind); kind.RunsPods() && !o.own(object.Key).Is("cronjob") {
+			if kind := kinds.Of(object.Body); kind.RunsPods() && !o.own(object.Key).Is("cronjob") {
 				templates[object.Key] = templateOf(object.Body)
 			}
 		}

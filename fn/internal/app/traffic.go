@@ -56,7 +56,7 @@ func (o *observer) followPods(b *blueprint, plan *release.Plan) {
 			pods = o.facts.Processes[o.in.Step.Key(string(own.Process()))]
 		}
 		switch {
-		case p.Kind != kinds.NetworkPolicy.Name || !hasOldPods(pods):
+		case kinds.Of(p.Body) != kinds.NetworkPolicy || !hasOldPods(pods):
 		case old.objects[key] != nil:
 			b.revise(key, live.WithOldRules(p.Body, old.objects[key]))
 		case b.holdsTraffic && pods == main && o.objects[key] == nil && !wire.Has(b.running.from.Enforced, "networkPolicy"):
@@ -109,9 +109,9 @@ func (o *observer) holdServicesAndRoutes(b *blueprint, old *oldTraffic) {
 	var wanted []live.Way
 	for _, key := range b.keys {
 		p := b.parts[key]
-		if was := old.services[p.Name()]; p.Kind == kinds.Service.Name && was != nil && live.Moves(p.Body, was) {
+		if was := old.services[p.Name()]; kinds.Of(p.Body) == kinds.Service && was != nil && live.Moves(p.Body, was) {
 			b.hold(key, live.WithOldTargets(p.Body, was))
-		} else if kinds.Named(p.Kind).IsRoute() {
+		} else if kinds.Of(p.Body).IsRoute() {
 			routes, wanted = append(routes, p), append(wanted, live.Ways(p.Body)...)
 		}
 	}

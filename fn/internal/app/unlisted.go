@@ -48,7 +48,7 @@ func findUnlisted(c *call.Call, s *observer) map[string]*structpb.Struct {
 	workload := found[s.in.Step.WorkloadKey()]
 	// These kinds are always listed, because what is kept for old pods outlives the spec that had it.
 	for _, kind := range kinds.All {
-		if kind.Granted && (workload != nil || replaced) {
+		if kind.Granted && kind != kinds.Secret && (workload != nil || replaced) {
 			listOurs(c, s, kind, found)
 		}
 	}
@@ -57,13 +57,7 @@ func findUnlisted(c *call.Call, s *observer) map[string]*structpb.Struct {
 	copied := store.FromWorkload(workload)
 	stored, kept := readTraces(s, found, copied)
 	specs = append(specs, stored...)
-	for _, kind := range kinds.All {
-		inUse := slices.ContainsFunc(specs, kind.ComposedBy) || slices.Contains(kept, kind.Name) || kind == kinds.Job && hadJobs
-		if inUse && (!kind.Optional || s.cluster.definition(kind) != nil) {
-			listOurs(c, s, kind, found)
-		}
-	}
-
+	listInUse(c, s, specs, kept, hadJobs, found)
 	// Anyone could have made such a ConfigMap, and sending it would put it in resourceRefs, where it would be trusted.
 	for key, obj := range found {
 		if s.isLedger(key) && (copied.Ledger == nil || store.FromConfigMap(obj, s.cluster.compositeUID()).Ledger == nil ||
@@ -106,10 +100,34 @@ func readTraces(s *observer, found map[string]*structpb.Struct, onWorkload *stor
 	return specs, kept
 }
 
+func listInUse(c *call.Call, s *observer, specs []*structpb.Struct, kept []string, hadJobs bool, found map[string]*structpb.Struct) {
+	for _, kind := range kinds.All {
+		inUse := slices.ContainsFunc(specs, kind.ComposedBy) || slices.Contains(kept, kind.Name) || kind == kinds.Job && hadJobs
+		switch {
+		case inUse && kind == kinds.Claim: // An older set-up has no right to it.
+			listIfAllowed(c, s, kind, found)
+		case inUse && (!kind.Optional || s.cluster.definition(kind) != nil):
+			listOurs(c, s, kind, found)
+		}
+	}
+	for _, spec := range specs {
+		for _, v := range wire.Collect(spec, "objects", "manifest") {
+			listIfAllowed(c, s, &kinds.Kind{APIVersion: wire.String(v.GetStructValue(), "apiVersion"), Name: wire.String(v.GetStructValue(), "kind")}, found)
+		}
+	}
+
+}
+
+func listIfAllowed(c *call.Call, s *observer, kind *kinds.Kind, found map[string]*structpb.Struct) {
+	if why, isKnown := s.cluster.access(kind.GroupKind().WithVersion(kind.Version())); isKnown && why == nil {
+		listOurs(c, s, kind, found)
+	}
+}
+
 func listOurs(c *call.Call, s *observer, kind *kinds.Kind, found map[string]*structpb.Struct) {
 	composite := cmp.Or(wire.String(c.Composite(), "metadata", "labels", labelComposite), wire.Name(c.Composite()))
 	items, fetched := c.List(kind.APIVersion, kind.Name, s.cluster.namespace, map[string]string{labelComposite: composite})
-	s.cluster.pending = s.cluster.pending || !fetched
+	s.cluster.await(fetched)
 	for _, obj := range items {
 		noteIfOurs(c, s, obj, found)
 	}
@@ -119,7 +137,8 @@ func noteIfOurs(c *call.Call, s *observer, obj *structpb.Struct, found map[strin
 	key := wire.Annotation(obj, kinds.AnnotationKey)
 	ours := s.cluster.controls(obj) && wire.Annotation(obj, kinds.AnnotationStep) == s.in.Step.WorkloadKey()
 	// Under a key that is not its kind's, a ConfigMap could pass for the workload, or later for the ledger.
-	fits := kinds.Of(obj).HasKey(s.in.Step.Own(key)) && s.isLedger(key) == store.IsLedgerName(wire.Name(obj))
+	own := s.in.Step.Own(key)
+	fits := (kinds.Of(obj).HasKey(own) || kinds.Other.HasKey(own)) && s.isLedger(key) == store.IsLedgerName(wire.Name(obj))
 	if ours && fits && !wire.Deleting(obj) && c.Observed(key) == nil && !takenByEarlierStep(c, key) {
 		found[key] = obj
 	}

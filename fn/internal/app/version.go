@@ -15,6 +15,7 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/resolve"
 	"github.com/function-workload/function-workload/fn/internal/store"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -126,6 +127,7 @@ func (b *versions) build(spec *resolve.Spec, firstRecipe bool) (*version, *reaso
 	if len(errs) > 0 {
 		return nil, &reasons.Finding{Reason: v1beta1.ReasonInvalidSpec, Text: call.Explain(errs)}
 	}
+	b.placeEntries(app)
 	for _, o := range app.Objects {
 		b.reuseKey(app, o)
 		if clash := b.clash(o); clash != nil {
@@ -178,7 +180,7 @@ func (v *version) unstorable() string {
 
 // reuseKey keeps the key of a live object that has moved within the spec. Under a new one Crossplane would delete it first.
 func (b *versions) reuseKey(app *build.App, o *build.Object) {
-	if b.call.Observed(o.Key) != nil {
+	if o.NamedBySpec || b.call.Observed(o.Key) != nil {
 		return
 	}
 	for key, observed := range b.objects {
@@ -193,16 +195,12 @@ func (b *versions) clash(o *build.Object) *reasons.Finding {
 	if kind := wire.String(b.call.Observed(o.Key), "kind"); takenByEarlierStep(b.call, o.Key) || kind != "" && kind != o.Kind {
 		return keyClash(o.Key)
 	}
-	for _, desired := range b.call.Request.GetDesired().GetResources() {
-		if is(desired.GetResource(), o) {
+	for key, desired := range b.call.Request.GetDesired().GetResources() {
+		if is(desired.GetResource(), o) && takenByEarlierStep(b.call, key) {
 			return &reasons.Finding{Reason: v1beta1.ReasonInvalidInput, Text: fmt.Sprintf("an earlier step composes %s too: give one of them another name", o)}
 		}
 	}
 	return nil
-}
-
-func takenByEarlierStep(c *call.Call, key string) bool {
-	return c.Request.GetDesired().GetResources()[key] != nil
 }
 
 func keyClash(key string) *reasons.Finding {
@@ -214,7 +212,7 @@ func keyClash(key string) *reasons.Finding {
 
 // is reports whether obj and o are the same object in the cluster.
 func is(obj *structpb.Struct, o *build.Object) bool {
-	if wire.Name(obj) != o.Name() || wire.String(obj, "kind") != o.Kind || wire.String(obj, "apiVersion") != o.APIVersion {
+	if wire.Name(obj) != o.Name() || wire.String(obj, "kind") != o.Kind || kinds.GroupKindOf(obj).Group != o.GroupVersionKind().Group {
 		return false
 	}
 	namespace := wire.String(obj, "metadata", "namespace")

@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-workload/function-workload/fn/internal/live"
@@ -89,6 +90,8 @@ type builder struct {
 	pod corev1.PodTemplateSpec
 	// claimUsers names, by volume, the derived pods that inherit a claim which they may be unable to share.
 	claimUsers map[string][]string
+	// nodeClaims are by name.
+	nodeClaims map[string]*nodeClaim
 	size       int
 	// keep is the size past which objects are only counted.
 	keep int
@@ -124,6 +127,9 @@ func buildObjects(spec *v1beta1.AppSpec, written *structpb.Struct, p Params, kee
 	b := &builder{App: App{Spec: spec, Objects: []*Object{nil}}, Params: p, written: written, keep: keep, claimUsers: map[string][]string{}}
 	b.stem = b.workloadName()
 	b.Selector = b.selector()
+	b.claims()
+	b.secrets()
+	b.objects()
 	b.pod = b.podTemplate()
 	b.PodLabels = b.pod.Labels
 	b.services()
@@ -140,6 +146,7 @@ func buildObjects(spec *v1beta1.AppSpec, written *structpb.Struct, p Params, kee
 	b.cronJobs()
 	b.canary()
 	b.warnOfInheritedClaims()
+	b.checkNodeClaims()
 	return b
 }
 
@@ -171,20 +178,23 @@ func (b *builder) refuse(err *field.Error) { b.errs = append(b.errs, err) }
 
 // checkDistinct refuses two objects that would overwrite each other.
 func (b *builder) checkDistinct() {
-	type identity struct{ kind, name string }
+	type identity struct {
+		kind schema.GroupKind
+		name string
+	}
 	named, keys := map[identity]*Object{}, map[string]bool{}
 	all := b.Objects
 	if b.Canary != nil {
 		all = slices.Concat(all, b.Canary.Objects())
 	}
 	for _, o := range all {
-		id := identity{o.Kind, o.Name()}
+		id := identity{o.GroupVersionKind().GroupKind(), o.Name()}
 		switch other := named[id]; {
 		case other != nil && other.WantedName != o.WantedName:
 			b.refuse(field.Forbidden(specPath, fmt.Sprintf("%s cannot be renamed while another object takes its name. To replace it, which interrupts its use, run %s",
 				o, live.DeleteCommand(o.Body))))
 		case other != nil || keys[o.Key]:
-			b.refuse(field.Forbidden(specPath, "two of the App's objects would be "+o.String()+": give one another name"))
+			b.refuse(field.Forbidden(b.fieldOf(o, other), "two of the App's objects would be "+o.String()+": give one another name"))
 		}
 		named[id], keys[o.Key] = o, true
 	}

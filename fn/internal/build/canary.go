@@ -172,7 +172,7 @@ func (b *builder) checkCanary(own *v1beta1.Canary) {
 	warn(!routed && own.Header != nil, "rollout.canary.header has no effect without a gateway: remove it, or %s", useGateway)
 	warn(!routed && last > release.MaxWeightByReplicas,
 		"without a gateway the stable pods always keep a part of the traffic, so the canary cannot reach the weight %d: lower it, or %s", last, useGateway)
-	warn(routed && slices.ContainsFunc(b.Objects, func(o *Object) bool { return o.Kind == kinds.Ingress.Name }),
+	warn(routed && slices.ContainsFunc(b.Objects, func(o *Object) bool { return kinds.Of(o.Body) == kinds.Ingress }),
 		"the canary gets none of the requests that come through an Ingress: give those routes a gateway too")
 	warn(routed && b.Spec.Autoscaling != nil && b.Spec.Autoscaling.External,
 		"an external autoscaler may shrink the stable pods as traffic leaves them, and an abort would then overload them: give it a minimum that carries all traffic")

@@ -44,6 +44,13 @@ type Object struct {
 	WantedName string
 	// Entry is the name of the spec's list item that a ConfigMap, Job or process comes from.
 	Entry string
+	// NamedBySpec is true for an entry of objects, secrets or storage. A new name gives a new object.
+	NamedBySpec bool
+	// Kept is true if it outlives the App. KeptFor marks such an object as this entry's.
+	Kept    bool
+	KeptFor string
+	// Generate lists a Secret's generated values.
+	Generate []v1beta1.GeneratedValue
 	// Replicas and Autoscaling are a workload's.
 	Replicas    *int32
 	Autoscaling *v1beta1.Autoscaling
@@ -57,14 +64,23 @@ func (o *Object) Name() string { return o.Typed.GetName() }
 
 func (o *Object) String() string { return o.Kind + " " + o.Name() }
 
-// encode names and labels o.Typed, and gives o its key and body.
+// encode names and labels o.Typed, and gives o its key and body. A body that o has already gets only the metadata.
 func (b *builder) encode(o Object, own v1beta1.Metadata) *Object {
 	o.Part, o.Key = kinds.Key(o.Key), b.Step.Key(o.Key)
-	o.Typed.SetName(cmp.Or(b.LiveName(o.Key), o.WantedName))
+	if o.NamedBySpec {
+		o.Typed.SetName(o.WantedName)
+		o.KeptFor = b.Owner + "/" + string(o.Part)
+	} else {
+		o.Typed.SetName(cmp.Or(b.LiveName(o.Key), o.WantedName))
+	}
 	o.Typed.SetNamespace(b.Namespace)
 	o.Typed.SetLabels(recipe.Merged(b.Spec.Labels, own.Labels))
 	o.Typed.SetAnnotations(recipe.Merged(b.Spec.Annotations, own.Annotations, map[string]string{kinds.AnnotationStep: b.Step.WorkloadKey()}))
-	o.Body = wire.Encode(o.Typed)
+	if encoded := wire.Encode(o.Typed); o.Body == nil {
+		o.Body = encoded
+	} else {
+		o.Body.Fields["metadata"] = wire.Get(encoded, "metadata")
+	}
 	o.Body.Fields["apiVersion"] = structpb.NewStringValue(o.APIVersion)
 	o.Body.Fields["kind"] = structpb.NewStringValue(o.Kind)
 	b.size += wire.Size(o.Body)

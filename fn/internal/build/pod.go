@@ -21,6 +21,9 @@ func (b *builder) podTemplate() (template corev1.PodTemplateSpec) {
 		*pod = convert[corev1.PodSpec](s.Pod)
 		template.Labels, template.Annotations = s.Pod.Labels, s.Pod.Annotations
 	}
+	if mark := b.rotationMark(); mark != nil {
+		template.Annotations = recipe.Merged(template.Annotations, mark)
+	}
 	if b.Selector != nil {
 		template.Labels = recipe.Merged(template.Labels, b.Selector.MatchLabels)
 	}
@@ -30,7 +33,7 @@ func (b *builder) podTemplate() (template corev1.PodTemplateSpec) {
 	main := s.Container()
 	main.EnvFrom, main.VolumeMounts = slices.Clip(main.EnvFrom), slices.Clip(main.VolumeMounts)
 	for i := range s.Storage {
-		mountStorage(&s.Storage[i], pod, &main)
+		b.mountStorage(&s.Storage[i], pod, &main)
 	}
 	for i := range s.Config {
 		b.config(&s.Config[i], pod, &main)
@@ -39,10 +42,10 @@ func (b *builder) podTemplate() (template corev1.PodTemplateSpec) {
 	return template
 }
 
-func mountStorage(storage *v1beta1.Storage, pod *corev1.PodSpec, main *corev1.Container) {
-	if storage.ExistingClaim != "" {
+func (b *builder) mountStorage(storage *v1beta1.Storage, pod *corev1.PodSpec, main *corev1.Container) {
+	if claim := b.claimName(storage); claim != "" {
 		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: storage.Name, VolumeSource: corev1.VolumeSource{
-			PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: storage.ExistingClaim},
+			PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim},
 		}})
 	}
 	if storage.MountPath != "" {
@@ -54,6 +57,7 @@ func mountStorage(storage *v1beta1.Storage, pod *corev1.PodSpec, main *corev1.Co
 
 // hardened returns a pod as it is sent. user names it in a violation.
 func (b *builder) hardened(template corev1.PodTemplateSpec, user string) corev1.PodTemplateSpec {
+	b.besideClaims(&template, user)
 	if b.Harden {
 		for _, violation := range policy.Restrict(&template) {
 			b.Unhardened = append(b.Unhardened, violation+" (in "+user+")")

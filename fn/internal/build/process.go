@@ -131,6 +131,9 @@ func (b *builder) sidecarsOf(own *v1beta1.AppProcess) (sidecars []corev1.Contain
 }
 
 func deployment(replicas *int32, selector *metav1.LabelSelector, template corev1.PodTemplateSpec, rollout v1beta1.Rollout) *appsv1.Deployment {
+	if rollout.Strategy == nil && hasNodeClaim(&template) { // Two pods of a database on one volume would corrupt it.
+		rollout.Strategy = &v1beta1.Strategy{Type: "Recreate"}
+	}
 	return &appsv1.Deployment{Spec: appsv1.DeploymentSpec{
 		Replicas: replicas, Selector: selector, Template: template,
 		Strategy:        convert[appsv1.DeploymentStrategy](rollout.Strategy),

@@ -7,13 +7,43 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 )
 
 // Most objects that run no pods are ready once observed: an Ingress or a route
 // must not hold an App back in a cluster whose controller reports nothing.
 
 // NotReady says why an object that runs no pods does not work yet, or returns "".
-func NotReady(obj *structpb.Struct) string { return ServiceNotReady(obj) + HTTPRouteNotReady(obj) }
+func NotReady(obj *structpb.Struct) string {
+	switch kinds.Find(kinds.GroupKindOf(obj)) {
+	case kinds.Service:
+		return ServiceNotReady(obj)
+	case kinds.HTTPRoute:
+		return HTTPRouteNotReady(obj)
+	case kinds.Claim:
+		return claimNotReady(obj)
+	}
+	switch ready := wire.Condition(obj, "Ready"); {
+	case ready == nil:
+		return ""
+	case outdated(ready, obj):
+		return "its controller has yet to report on the last change"
+	case !isTrue(ready):
+		return fmt.Sprintf("it is not Ready (%s): %s", wire.String(ready, "reason"), shorten(wire.String(ready, "message")))
+	}
+	return ""
+}
+
+// claimNotReady leaves an unbound claim to the diagnosis of the pods, since many classes bind only for a pod.
+func claimNotReady(claim *structpb.Struct) string {
+	switch {
+	case wire.Deleting(claim):
+		return "it is being deleted, and its data goes when the last pod that has it stops"
+	case wire.String(claim, "status", "phase") == "Lost":
+		return "its volume no longer exists"
+	}
+	return ""
+}
 
 // ServiceNotReady says why a Service cannot be reached yet, or returns "".
 func ServiceNotReady(service *structpb.Struct) string {

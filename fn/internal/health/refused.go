@@ -55,6 +55,11 @@ func ApplyFailed(c *call.Call) bool {
 	return applyError.MatchString(wire.String(wire.Condition(c.Composite(), "Synced"), "message"))
 }
 
+// FetchFailed reports whether the last reconcile stopped because Crossplane could not read one of some kinds that a step required.
+func FetchFailed(c *call.Call, kinds ...string) bool {
+	return slices.ContainsFunc(kinds, func(kind string) bool { return strings.Contains(syncError(c), "fetching resources for "+kind+"/") })
+}
+
 // Edited reports whether the composite has changed since Crossplane last reported on it.
 func Edited(c *call.Call) bool {
 	return outdated(wire.Condition(c.Composite(), "Synced"), c.Composite())

@@ -10,16 +10,6 @@ import (
 	"github.com/function-workload/function-workload/fn/kinds"
 )
 
-// Controller returns the reference to an object's controller, or nil.
-func Controller(obj *structpb.Struct) *structpb.Struct {
-	for _, owner := range wire.List(obj, "metadata", "ownerReferences") {
-		if wire.Bool(owner.GetStructValue(), "controller") {
-			return owner.GetStructValue()
-		}
-	}
-	return nil
-}
-
 // The obstacles of a kind speak against taking over an existing object. The first
 // apply merges with another manager's fields, and if the API server refuses the
 // result, Crossplane never calls the function for this composite again.

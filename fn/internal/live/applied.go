@@ -4,6 +4,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 )
 
 // LastApplied returns what was last applied to an object, so that sending it changes
@@ -22,7 +23,17 @@ func LastApplied(observed *structpb.Struct) *structpb.Struct {
 	for _, name := range []string{"labels", "annotations"} {
 		out = wire.With(out, wire.Get(sent, "metadata", name), "metadata", name)
 	}
-	return out
+	if kinds.IsSecret(observed) {
+		out = onlyIfUnchanged(out, observed)
+	}
+	return WithOwner(out, NamespaceOwner(observed))
+}
+
+// OnlyMetadata returns what of an object the API server cannot refuse for one that exists.
+func OnlyMetadata(desired *structpb.Struct) *structpb.Struct {
+	return &structpb.Struct{Fields: map[string]*structpb.Value{
+		"apiVersion": wire.Get(desired, "apiVersion"), "kind": wire.Get(desired, "kind"), "metadata": wire.Get(desired, "metadata"),
+	}}
 }
 
 // HasSpecOf reports whether an object has all of another's spec.

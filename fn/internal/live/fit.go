@@ -15,6 +15,10 @@ func KeepImmutable(desired, existing *structpb.Struct) (_ *structpb.Struct, kept
 		return KeepStatefulSet(desired, existing)
 	case kinds.Job:
 		return KeepJob(desired, existing)
+	case kinds.Claim:
+		return KeepClaim(desired, existing)
+	case kinds.Secret:
+		return KeepSecret(desired, existing), nil
 	}
 	return desired, nil
 }

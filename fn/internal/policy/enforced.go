@@ -44,16 +44,21 @@ func (e *Enforced) Check(o Object) []string {
 	}
 	a := &audit{Enforced: e, Object: o, root: value{Value: structpb.NewStructValue(e.Values), t: reflect.TypeFor[v1beta1.AppSpec]()}}
 	a.has(a.root.only("labels", "annotations"), "metadata")
-	kind := kinds.Of(o.Body)
+	if isEnforcedEntry(e.Values, o.Body) {
+		return a.breaches // It is the platform's own.
+	}
+	gk := kinds.GroupKindOf(o.Body)
+	kind := kinds.Find(gk)
 	if kind.RunsPods() {
 		a.workload(kind)
 		a.pod(wire.Object(o.Body, kind.Template...))
 	}
 	switch {
-	case kind.IsRoute():
+	case isRoute(gk):
 		a.route()
 	case kind == kinds.Service:
 		a.service()
+	case kinds.IsEntry(o.Body): // The remaining values concern the App's own parts.
 	case kind == kinds.NetworkPolicy:
 		a.networkPolicy()
 	case kind == kinds.PodMonitor:

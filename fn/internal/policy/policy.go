@@ -37,6 +37,8 @@ func Check(p *v1beta1.Policy, spec *v1beta1.AppSpec, objects []metav1.Object) (d
 	}
 	for _, o := range objects {
 		if _, isService := o.(*corev1.Service); p != nil || isService {
+			// Typed objects need not carry their kind, but their Go type is named after it.
+			c.place = reflect.TypeOf(o).Elem().Name() + " " + o.GetName()
 			c.object(o)
 		}
 	}
@@ -53,8 +55,6 @@ type checker struct {
 }
 
 func (c *checker) object(o metav1.Object) {
-	// Typed objects need not carry their kind, but their Go type is named after it.
-	c.place = reflect.TypeOf(o).Elem().Name() + " " + o.GetName()
 	c.annotations("has", o.GetAnnotations())
 
 	switch o := o.(type) {
@@ -80,6 +80,8 @@ func (c *checker) object(o metav1.Object) {
 		c.job(&o.Spec.JobTemplate.Spec)
 	case *autoscalingv2.HorizontalPodAutoscaler:
 		c.replicas("maxReplicas", &o.Spec.MaxReplicas)
+	case *corev1.PersistentVolumeClaim:
+		c.resources("its volume", o.Spec.Resources.Requests, o.Spec.Resources.Limits)
 	case *corev1.ServiceAccount:
 		c.serviceAccount("is created as", o.Name)
 	case *corev1.Service:

@@ -26,9 +26,16 @@ func (c *checker) service(service *corev1.ServiceSpec) {
 }
 
 func (c *checker) ingress(ingress *networkingv1.Ingress) {
-	// An App's Ingress has no default backend, and certificates only for the hosts of its rules.
 	for _, rule := range ingress.Spec.Rules {
 		c.host(rule.Host)
+	}
+	for _, tls := range ingress.Spec.TLS {
+		for _, host := range tls.Hosts {
+			c.host(host)
+		}
+	}
+	if ingress.Spec.DefaultBackend != nil {
+		c.host("")
 	}
 
 	annotated, isAnnotated := ingress.Annotations[ingressClassAnnotation]

@@ -80,7 +80,7 @@ func planJobs(l *ledger.Ledger, f *Facts) *jobPlan {
 		earlier := p.letFinish(slices.DeleteFunc(slices.Clone(f.Jobs), func(job Job) bool { return f.Wanted.has(job.Key) }))
 		serving := latest.Outcome == ledger.OutcomeReady && l.Running == latest.Number
 		for _, job := range f.Wanted.Jobs {
-			p.plan(job, l, f, earlier, serving)
+			p.plan(job, l, f, cmp.Or(earlier, f.JobsAwait), serving)
 		}
 		// A job of another release expects the current pods, so they must not change while it runs.
 		if running := l.Find(l.Running); earlier != nil && running != latest && (running == nil || running.Pods != latest.Pods) {

@@ -19,6 +19,8 @@ type Facts struct {
 	Hold *reasons.Finding
 	// Awaited says what its jobs or pods need that does not exist yet, if anything.
 	Awaited *reasons.Finding
+	// JobsAwait is the part of that which a job would not wait for by itself.
+	JobsAwait *reasons.Finding
 	// Sources are those of the release that is to run, or nil if they have not been read.
 	Sources *Sources
 	// Refusal is an answer of the API server that stops every change.

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -69,7 +70,7 @@ func (b *binding) checkTable() field.ErrorList {
 	if len(b.table.GetFields()) == 0 {
 		return field.ErrorList{field.Required(at, "give an entry for each allowed value, such as {small: 1, large: 4}")}
 	}
-	if b.Format != "" {
+	if b.Format != "" || b.leaf == freeForm {
 		return nil
 	}
 	entries := wire.Copy(b.table)
@@ -85,6 +86,14 @@ func (b *binding) plan(path []string) (problem string) {
 	for _, segment := range path {
 		h := hop{name: segment, in: t}
 		switch schema := wire.SchemaOf(t); {
+		case t == manifestType && slices.Contains([]string{"data", "stringData", "binaryData"}, segment):
+			t = reflect.TypeFor[map[string]string]()
+		case t == manifestType && schema.Field(segment) == nil:
+			t = freeForm
+		case t == freeForm:
+			if _, err := strconv.Atoi(segment); err == nil || strings.Contains(segment, "=") {
+				h.name, h.item, h.key = "", pick(segment, "name"), freeForm
+			}
 		case schema != nil:
 			f := schema.Field(segment)
 			if f == nil {

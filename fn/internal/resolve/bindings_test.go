@@ -149,6 +149,7 @@ func TestFieldsThatNameANamespace(t *testing.T) {
 		"PodAffinityTerm.namespaces":          true,
 		"PodAffinityTerm.namespaceSelector":   true,
 		"TypedObjectReference.namespace":      true, // Refused in storage; in an ephemeral volume it needs a ReferenceGrant.
+		"ManifestMetadata.namespace":          true, // Refused unless it is the App's own.
 		"ObjectMeta.namespace":                true, // Of an ephemeral volume's template, where the API server refuses it.
 	}
 	if diff := cmp.Diff(want, found); diff != "" {

@@ -335,8 +335,13 @@ func objectMetadata(spec *v1beta1.AppSpec) []v1beta1.Metadata {
 	fields := reflect.ValueOf(spec).Elem()
 	for i := range fields.NumField() {
 		// Pods and claim templates are not composed objects, and have no App-wide labels.
-		if name := specType.Field(i).Name; name != "Pod" && name != "Storage" {
+		if name := specType.Field(i).Name; name != "Pod" && (name != "Storage" || spec.Kind() != v1beta1.KindStatefulSet) {
 			all = appendMetadata(all, fields.Field(i))
+		}
+	}
+	for _, o := range spec.Objects {
+		if o.Manifest != nil && o.Manifest.Metadata != nil {
+			all = append(all, o.Manifest.Metadata.Metadata)
 		}
 	}
 	if spec.CronJob != nil && spec.CronJob.JobMetadata != nil {

@@ -11,7 +11,12 @@ import (
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
-var specType = reflect.TypeFor[v1beta1.AppSpec]()
+var (
+	specType     = reflect.TypeFor[v1beta1.AppSpec]()
+	manifestType = reflect.TypeFor[v1beta1.Manifest]()
+	// freeForm stands for a field of a manifest, whose type is not known. Its objects merge by field, and its lists are replaced.
+	freeForm = reflect.TypeFor[any]()
+)
 
 // rivals lists, by type, fields that exclude each other: a layer that sets one removes the others from the layers below.
 var rivals = map[reflect.Type][][]string{
@@ -64,6 +69,9 @@ func merge(base, top *structpb.Value, t reflect.Type, mergeKey string) *structpb
 	switch {
 	case wire.IsNull(top):
 		return base
+	case t == manifestType && wire.Has(top.GetStructValue(), "kind") && wire.Has(base.GetStructValue(), "kind") &&
+		wire.String(top.GetStructValue(), "kind") != wire.String(base.GetStructValue(), "kind"):
+		return top
 	case base.GetStructValue() != nil && top.GetStructValue() != nil && !slices.Contains(indivisible, t):
 		return structpb.NewStructValue(mergeObjects(base.GetStructValue(), top.GetStructValue(), t))
 	case base.GetListValue() != nil && top.GetListValue() != nil && mergeKey != "":
@@ -89,6 +97,8 @@ func mergeObjects(base, top *structpb.Struct, t reflect.Type) *structpb.Struct {
 		case wire.IsNull(v):
 		case schema != nil && schema.Field(name) != nil:
 			out.Fields[name] = merge(wire.Get(base, name), v, schema.Field(name).Type, schema.Field(name).MergeKey)
+		case t == freeForm || schema != nil && schema.IsOpen:
+			out.Fields[name] = merge(wire.Get(base, name), v, freeForm, "")
 		default:
 			out.Fields[name] = v
 		}

@@ -69,7 +69,7 @@ func NewRecord(from *resolve.Spec, app *build.App) *Record {
 		r.Workload, formerPods = chain(r.Workload, pods), chain(formerPods, r.Hashes[o.Key])
 	}
 	for _, o := range app.Objects {
-		if o.Kind == "ConfigMap" {
+		if o.Part.Is("config") {
 			if r.Config == nil {
 				r.Config = map[string]string{}
 			}

@@ -7,6 +7,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 )
 
 // Settings are the fields of a spec that are no part of a release: whichever release runs gets today's.
@@ -14,12 +15,16 @@ type settingSet struct {
 	paths [][]string
 	// items has the settings of the entries of a list, by list.
 	items map[string][]string
+	// secretData is true if the data of the Secrets in objects counts too. It is never stored.
+	secretData bool
 }
 
 var (
 	settings = settingSet{
 		paths: [][]string{{"replicas"}, {"autoscaling"}, {"rollout", "paused"}, {"cronJob", "suspend"}},
 		items: map[string][]string{"processes": {"replicas", "autoscaling"}, "cronJobs": {"suspend"}},
+
+		secretData: true,
 	}
 	// formerSettings are those of format 2.
 	formerSettings = settingSet{paths: settings.paths[:2], items: map[string][]string{"processes": settings.items["processes"]}}
@@ -55,6 +60,30 @@ func (set settingSet) copy(spec *structpb.Struct, others ...*structpb.Struct) *s
 		if changed {
 			spec = wire.With(spec, wire.ListOf(entries), list)
 		}
+	}
+	if set.secretData {
+		spec = withSecretData(spec, others[0])
+	}
+	return spec
+}
+
+// withSecretData gives each Secret in objects the data of its namesake in another spec, or none.
+func withSecretData(spec, other *structpb.Struct) *structpb.Struct {
+	for i, item := range wire.List(spec, "objects") {
+		entry := item.GetStructValue()
+		manifest, source := wire.Object(entry, "manifest"), wire.Object(wire.Find(wire.List(other, "objects"), "name", wire.String(entry, "name")), "manifest")
+		if !kinds.IsSecret(manifest) {
+			continue
+		}
+		if !kinds.IsSecret(source) || wire.Name(source) != wire.Name(manifest) {
+			source = nil
+		}
+		for _, path := range kinds.SecretData {
+			manifest = wire.With(manifest, wire.Get(source, path...), path...)
+		}
+		entries := slices.Clone(wire.List(spec, "objects"))
+		entries[i] = structpb.NewStructValue(wire.With(entry, structpb.NewStructValue(manifest), "manifest"))
+		spec = wire.With(spec, wire.ListOf(entries), "objects")
 	}
 	return spec
 }

@@ -62,7 +62,7 @@ func (d decoder) object(v *structpb.Value, into reflect.Value, path *field.Path)
 	for name, item := range v.GetStructValue().GetFields() {
 		if f := schema.Field(name); f != nil {
 			errs = append(errs, d.value(item, into.FieldByIndex(f.index), path.Child(name))...)
-		} else if d.strict {
+		} else if d.strict && !schema.IsOpen {
 			errs = append(errs, field.Forbidden(path.Child(name), schema.Unknown(name)))
 		}
 	}

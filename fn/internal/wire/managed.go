@@ -50,13 +50,14 @@ func LastWrite(obj *structpb.Struct, subresources ...string) (last time.Time) {
 }
 
 // Crossplane returns the manager that records what the pipeline sent, if the object has one.
-func Crossplane(obj *structpb.Struct) (Manager, bool) {
+// Data that has outlived a composite has that one's manager too.
+func Crossplane(obj *structpb.Struct) (latest Manager, ok bool) {
 	for _, m := range Managers(obj) {
-		if m.IsCrossplane() {
-			return m, true
+		if m.IsCrossplane() && String(m.Entry, "time") >= String(latest.Entry, "time") {
+			latest, ok = m, true
 		}
 	}
-	return Manager{}, false
+	return latest, ok
 }
 
 // Owns reports whether the manager owns the field at a path of names, or anything below it.

@@ -22,6 +22,8 @@ type Field struct {
 // A Schema lists a struct's fields, with those of inlined structs.
 type Schema struct {
 	Fields []Field
+	// IsOpen is true if the type lists only some of the fields that may be written.
+	IsOpen bool
 	byName map[string]*Field
 }
 
@@ -42,7 +44,7 @@ func SchemaOf(t reflect.Type) *Schema {
 	}
 	var s *Schema
 	if !reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]()) {
-		s = &Schema{Fields: fieldsOf(t, nil), byName: map[string]*Field{}}
+		s = &Schema{Fields: fieldsOf(t, nil), IsOpen: reflect.PointerTo(t).Implements(reflect.TypeFor[interface{ HasOtherFields() }]()), byName: map[string]*Field{}}
 		for i := range s.Fields {
 			s.byName[s.Fields[i].Name] = &s.Fields[i]
 		}

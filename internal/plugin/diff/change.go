@@ -102,6 +102,7 @@ func (ch *change) compare(start render.Start, old outcome, after side) *render.C
 	ch.compareCanaries(was.Canaries, course.Canaries)
 	ch.compareSteps(old.end, course.Objects)
 	ch.compareObjects(start, old, course.Objects, after.lookup)
+	ch.compareData(start, was, course)
 	ch.compareTargetPorts(old.end, course.Objects)
 	stays = append(stays, ch.compareKept(was.Kept, course.Kept)...)
 	for _, step := range slices.Sorted(maps.Keys(mergeKeys(was.Skipped, course.Skipped))) {

@@ -134,7 +134,7 @@ func (k *cluster) compare(ctx context.Context, e edit) (*change, error) {
 	after := side{k.new, newDoc, withSettings(reader.lookup(ctx, true), k.newSettings), reader.selection(ctx)}
 	k.noteUnread(ch, &before)
 	if e.live == nil {
-		k.judge(ch, ch.compare(k.withObserved(render.Start{}), outcome{}, after))
+		k.judgeLive(ch, ch.compare(k.withObserved(render.Start{}), outcome{}, after))
 	} else if err := k.compareWithLive(ctx, e, ch, before, after); err != nil {
 		return nil, err
 	}
@@ -173,7 +173,7 @@ func (k *cluster) compareWithLive(ctx context.Context, e edit, ch *change, befor
 		ch.compareSpecs(before.doc, after.doc, k.needsComposition())
 		return nil
 	}
-	k.judge(ch, ch.compare(start, old, after))
+	k.judgeLive(ch, ch.compare(start, old, after))
 	if k.unreadSettings != "" && slices.ContainsFunc(start.Objects, wasBuiltUnderSettings) {
 		why := "you lack the right to " + k.unreadSettings
 		if ch.note("the platform's settings are not seen, since %s", why); !ch.Changed {
@@ -198,6 +198,9 @@ func (k *cluster) start(ctx context.Context, t *target.Target, ch *change) (rend
 		right := target.MissingRight(forbidden)
 		if strings.Contains(right, ".apps ") || strings.Contains(right, "jobs.batch ") || strings.Contains(right, " configmaps ") {
 			return render.Start{}, forbidden // Without these, the App would seem to be new.
+		}
+		if strings.Contains(right, " secrets ") {
+			forgetGenerated(composed.Objects)
 		}
 		if t.Composite != nil { // A claim's objects are searched for by kind, and may well not exist.
 			ch.note("an object is left out, since you lack the right to %s", right)

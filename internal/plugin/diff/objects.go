@@ -58,6 +58,10 @@ func (ch *change) compareObjects(start render.Start, old outcome, end []*unstruc
 	var lesser []string
 	for _, id := range slices.Compact(ids) {
 		was, is := before[id], after[id]
+		if is == nil && end == nil && isKept(was) { // The composite goes, and the namespace still owns it.
+			ch.effect("leaves %s: it stays until you delete it", named(was))
+			continue
+		}
 		text := patch(was, is)
 		if text != "" {
 			ch.Changed, ch.patches = true, append(ch.patches, text)
@@ -67,7 +71,7 @@ func (ch *change) compareObjects(start render.Start, old outcome, end []*unstruc
 			ch.Deletes = append(ch.Deletes, was.GetKind()+"/"+was.GetName())
 			ch.effect("deletes %s", named(was))
 		case is == nil || is.GetKind() == "Job":
-		case was != nil && target.PartOf(was).Step != target.PartOf(is).Step:
+		case was != nil && target.PartOf(was).Step != target.PartOf(is).Step && !isKept(is):
 			ch.Deletes, ch.RestartsPods = append(ch.Deletes, was.GetKind()+"/"+was.GetName()), ch.RestartsPods || rollsPods(is)
 			ch.effect("deletes %s, and creates it again", named(was))
 		case was == nil:
@@ -106,7 +110,9 @@ func (ch *change) create(u *unstructured.Unstructured, start render.Start, looku
 func (ch *change) compareSteps(before, after []*unstructured.Unstructured) {
 	for _, u := range before {
 		part := target.PartOf(u)
-		remains := func(other *unstructured.Unstructured) bool { return target.PartOf(other).Step == part.Step }
+		remains := func(other *unstructured.Unstructured) bool {
+			return target.PartOf(other).Step == part.Step && !isUnused(other)
+		}
 		if part.Role == target.Workload && !slices.ContainsFunc(after, remains) {
 			ch.effect("deletes every object of the Workload step that runs %s, since that step is renamed, removed or switched off", named(u))
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/plugin/term"
+	"github.com/function-workload/function-workload/internal/render"
 )
 
 // styles go by the first word of an effect.
@@ -94,7 +95,7 @@ func lines(u *unstructured.Unstructured) []string {
 	if u == nil {
 		return nil
 	}
-	object := u.DeepCopy().Object
+	object, _ := render.WithoutSecretData(u.Object).(fields)
 	delete(object, "status")
 	for _, path := range [][]string{nil, kinds.Named(u.GetKind()).Template} {
 		found, _, _ := unstructured.NestedFieldNoCopy(object, append(path, "metadata")...)

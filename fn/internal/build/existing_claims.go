@@ -13,16 +13,15 @@ import (
 
 const declareShared = "if the claim is ReadWriteMany, say so in the storage entry's accessModes"
 
-// exclusiveClaims returns the existing claims that two pods may be unable to mount at once. It goes by
-// the spec: Crossplane has no right to read claims, and asking it for one would hang the App's reconciles.
+// exclusiveClaims returns the existing claims that two pods may be unable to mount at once. It goes by the spec, which a render has too.
 func (b *builder) exclusiveClaims() (claims []*v1beta1.Storage) {
 	for i := range b.Spec.Storage {
 		storage := &b.Spec.Storage[i]
-		shared := slices.Contains(storage.AccessModes, corev1.ReadWriteMany) || slices.Contains(storage.AccessModes, corev1.ReadOnlyMany)
+		shared := isShared(storage.AccessModes)
 		if len(storage.AccessModes) == 0 {
 			shared = storage.ReadOnly
 		}
-		if storage.ExistingClaim != "" && !shared {
+		if storage.ExistingClaim != "" && !shared && b.nodeClaims[storage.ExistingClaim] == nil {
 			claims = append(claims, storage)
 		}
 	}
