@@ -55,6 +55,7 @@ func TestDataOutlivesEveryEdit(t *testing.T) {
 	for name, lose := range map[string]func(*world){
 		"removed":      func(w *world) { w.setSpec("image: c" + rollsBack) },
 		"rolled back":  func(w *world) { w.command(ledger.Rollback, "2:1") },
+		"switched off": func(w *world) { w.setInput(`when: "false"`) },
 		"step renamed": func(w *world) { w.setSpec("image: c").setInput("name: other") },
 	} {
 		t.Run(name, func(t *testing.T) {

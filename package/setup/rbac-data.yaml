@@ -9,7 +9,7 @@ rules:
   - apiGroups: [""]
     resources: [persistentvolumeclaims]
     verbs: [get, list, watch, create, update, patch, delete]
-  # Data gets its namespace as a second owner, and so outlives its App.
+  # Data gets its namespace as a second owner, and so outlives its App. Expressions read it as namespaceObject.
   - apiGroups: [""]
     resources: [namespaces]
     verbs: [get, list, watch]

@@ -7,9 +7,6 @@ metadata:
   labels:
     rbac.crossplane.io/aggregate-to-crossplane: "true"
 rules:
-  - apiGroups: [""] # For expressions that read namespaceObject, and for data that outlives its App.
-    resources: [namespaces]
-    verbs: [get, list, watch]
   - apiGroups: [apps]
     resources: [statefulsets, daemonsets]
     verbs: [get, list, watch, create, update, patch, delete]
