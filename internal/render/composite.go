@@ -16,6 +16,9 @@ import (
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
+// ErrNoStep is for a Composition in which nothing can be rendered.
+var ErrNoStep = errors.New("it has no step of " + functionName)
+
 // What Crossplane writes on composites and composed objects.
 const (
 	labelComposite      = "crossplane.io/composite"
@@ -57,7 +60,7 @@ func (c *catalog) newComposite(d *manifest.Document, fallback string) (*composit
 		return nil, err
 	}
 	if !xr.composition.pipeline.hasOurs() {
-		return nil, fmt.Errorf("cannot render with Composition %q: it has no step of %s", xr.composition.name, functionName)
+		return nil, fmt.Errorf("cannot render with Composition %q: %w", xr.composition.name, ErrNoStep)
 	}
 	if err := xr.checkComposition(def); err != nil {
 		return nil, err

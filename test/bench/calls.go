@@ -53,6 +53,10 @@ func (c *localCommand) features(ctx context.Context) ([]target, error) {
 	return c.againstFloor(ctx, fullApp(), 200, 1.5)
 }
 
+func (c *localCommand) objects(ctx context.Context) ([]target, error) {
+	return c.againstFloor(ctx, appWithObjects(50), 100, 1.5)
+}
+
 func (c *localCommand) pods(ctx context.Context) ([]target, error) {
 	return c.againstFloor(ctx, podWatcher(1000), 6, 1.2)
 }

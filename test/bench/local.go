@@ -16,7 +16,7 @@ type localCommand struct {
 	Crossplane     string   `and:"render" help:"The crossplane CLI, to compare its render with ours." type:"existingfile"`
 	CrossplaneCore string   `and:"render" help:"Crossplane's core binary, which lets that render run without Docker." type:"existingfile"`
 	Rounds         int      `default:"9" help:"Interleaved rounds; each figure is their median."`
-	Only           []string `default:"app,features,webservice,pods,scaling,render" enum:"app,features,webservice,pods,scaling,render" help:"The parts to run."`
+	Only           []string `default:"app,features,objects,webservice,pods,scaling,render" enum:"app,features,objects,webservice,pods,scaling,render" help:"The parts to run."`
 	Keep           string   `help:"Keep the binaries, requests and responses in this folder, say for profiling." type:"existingdir"`
 
 	dir string
@@ -40,7 +40,10 @@ func (c *localCommand) Run(ctx context.Context) (err error) {
 	for _, part := range []struct {
 		name string
 		run  func(context.Context) ([]target, error)
-	}{{"app", c.app}, {"features", c.features}, {"webservice", c.webservice}, {"pods", c.pods}, {"scaling", c.scaling}, {"render", c.render}} {
+	}{
+		{"app", c.app}, {"features", c.features}, {"objects", c.objects}, {"webservice", c.webservice},
+		{"pods", c.pods}, {"scaling", c.scaling}, {"render", c.render},
+	} {
 		if !slices.Contains(c.Only, part.name) {
 			continue
 		}

@@ -39,6 +39,14 @@ func appWithContainers(n int) work {
 		env: [{name: SHARD, value: "%[1]d"}], resources: {requests: {cpu: 10m, memory: 16Mi}}}`)
 }
 
+func appWithObjects(n int) work {
+	w := appWith("objects", n, `{name: rules-%[1]d, manifest: {apiVersion: monitoring.coreos.com/v1, kind: PrometheusRule, spec: {groups: [{name: shop,
+		rules: [{alert: Errors%[1]d, expr: "rate(errors_total[5m]) > %[1]d", for: 5m, labels: {severity: page}, annotations: {summary: Too many errors}}]}]}}}`)
+	w.name = fmt.Sprintf("App with %d objects", n)
+	w.input = parse("{apiVersion: %s, kind: Workload, policy: {allowedKinds: [PrometheusRule.monitoring.coreos.com]}}", v1beta1.APIVersion)
+	return w
+}
+
 func appWith(field string, n int, item string) work {
 	items := make([]any, n)
 	for i := range items {

@@ -107,6 +107,7 @@ func (r *reporter) composeParts() *reasons.Finding {
 	for _, route := range r.out.unaccepted {
 		trouble = append(trouble, route.Finding)
 	}
+	slices.SortStableFunc(trouble, func(a, b reasons.Finding) int { return reasons.Of(a.Reason).Rank - reasons.Of(b.Reason).Rank })
 	return reasons.Join(trouble)
 }
 

@@ -77,6 +77,8 @@ func (ch *change) compare(start render.Start, old outcome, after side) *render.C
 	course, err := after.settle(start)
 	if err == nil {
 		err = refusalOf(course)
+	} else if errors.Is(err, render.ErrNoStep) {
+		err = errors.Join(err, errors.Join(lostData(start.Objects)...))
 	}
 	if err != nil {
 		ch.refuse(err)

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -18,13 +19,11 @@ func isUnused(u *unstructured.Unstructured) bool {
 	return u.GetAnnotations()[kinds.AnnotationUnused] != ""
 }
 
-// compareData says what an edit does to kept objects and to Secrets. An edit that would delete one that is kept fails.
+// compareData says what an edit does to kept objects and to Secrets.
 func (ch *change) compareData(start render.Start, before, after *render.Course) {
 	for _, u := range start.Objects {
 		switch is := findLike(after.Objects, u); {
-		case !isKept(u):
-		case is == nil:
-			ch.Error = "it would delete " + named(u) + " with its data, since no Workload step is left to keep it: keep one, with when: \"false\""
+		case !isKept(u), is == nil:
 		case isUnused(is) && !isUnused(u):
 			ch.effect("leaves %s unused: it stays until you delete it", named(u))
 		case isUnused(u) && !isUnused(is):
@@ -34,6 +33,16 @@ func (ch *change) compareData(start render.Start, before, after *render.Course) 
 	for _, name := range changedSecrets(start, before, after) {
 		ch.effect("changes the data of Secret %s", name)
 	}
+}
+
+// lostData is for a Composition without a Workload step, the one change that has Crossplane delete kept objects.
+func lostData(objects []*unstructured.Unstructured) (errs []error) {
+	for _, u := range objects {
+		if isKept(u) {
+			errs = append(errs, fmt.Errorf(`it would delete %s with its data: keep a Workload step, with when: "false"`, named(u)))
+		}
+	}
+	return errs
 }
 
 // changedSecrets compares what is applied, since a Secret is never printed with its data.

@@ -41,7 +41,7 @@ func (c *command) compareFiles() (changes []*change, err error) {
 	for _, d := range c.files.docs {
 		before := side{oldRenderer, old[d.ID()], oldLookup, nil}
 		delete(old, d.ID())
-		if newRenderer.Runs(d) {
+		if newRenderer.Runs(d) || newRenderer.Composes(d) && oldRenderer.Runs(d) {
 			changes = append(changes, c.compareSides(d, before, side{newRenderer, d, newLookup, nil}))
 		} else if err := newRenderer.CheckUnrelated(d); err != nil && !newRenderer.Composes(d) {
 			errs = append(errs, d.Errorf("%w", err))

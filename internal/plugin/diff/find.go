@@ -42,7 +42,8 @@ func (k *cluster) editsOfFiles(ctx context.Context) (edits []edit, err error) {
 				return nil, err
 			}
 		}
-		if k.new.Runs(d) || k.unread != "" && !k.new.Composes(d) && (e.live == nil || hasWorkload(e.live.Object)) {
+		mayRun := k.unread != "" && !k.new.Composes(d) && (e.live == nil || hasWorkload(e.live.Object))
+		if k.new.Runs(d) || k.old.Runs(d) || mayRun {
 			edits = append(edits, e)
 		} else {
 			k.leaveOut(d)

@@ -45,6 +45,7 @@ func (k *cluster) loadSettings(ctx context.Context) error {
 	case apierrors.IsForbidden(err) && given == nil:
 		// Without any, an App that has recorded them would seem to be held.
 		k.unreadSettings, k.oldSettings = target.MissingRight(err), &manifest.Document{}
+		k.oldSettings.Object = fields{"data": fields{}}
 	case apierrors.IsNotFound(err):
 	case err != nil:
 		return err
