@@ -226,3 +226,16 @@ func TestASecretsManifestIsNeverStored(t *testing.T) {
 		}
 	}
 }
+
+func TestAClaimInVolumesLeavesALoneWorkloadAsWritten(t *testing.T) {
+	const claim = `image: a, objects: [{name: data, manifest: {apiVersion: v1, kind: PersistentVolumeClaim,
+		spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}}], `
+	const volume = "volumes: [{name: data, persistentVolumeClaim: {claimName: web-data}}]"
+	for spec, isPlaced := range map[string]bool{
+		volume: false, volume + ", jobs: [{name: m}]": true, "storage: [{name: data, existingClaim: web-data}]": true,
+	} {
+		if got := wire.Has(withData(t, claim+spec).template(), "spec", "affinity"); got != isPlaced {
+			t.Errorf("with %s, the pods have an affinity: %t", spec, got)
+		}
+	}
+}

@@ -92,6 +92,7 @@ func TestNobodyWaitsForAStepThatIsOff(t *testing.T) {
 	live = nil
 	requireSame(t, 0, variables(after("]")))
 
+	after(`, {to: port, expression: "resources['db-object-pool'].spec.port"}]`).want(ready, "Creating")
 	after(`, {to: port, expression: "resources['db-service'].spec.port", optional: false}]`).want(ready, "WaitingForValue")
 	for _, others := range []string{"db-bucket", "service", "db-config-workload"} {
 		after(`, {to: port, expression: "resources['`+others+`'].spec.port"}]`).want(ready, "WaitingForValue", others)
@@ -164,4 +165,16 @@ func TestRequired(t *testing.T) {
 		w.wantField(w.status(), want, "status", "x")
 	}
 	result("required.login[0].data.password").want(warningFree, "StatusNotWritten", "cannot read a Secret's data")
+}
+
+func TestDataOutlastsAStepThatIsOff(t *testing.T) {
+	const input = `specFrom: None, when: composite.spec.database, defaults: {image: a, port: 80` + allData + `},
+		policy: {rules: [{name: a, expression: has(namespaceObject.metadata)}]}` // With this, it takes the most lookups.
+	w := platform(t, "database: true", input).inCluster().calm()
+	made := w.password()
+	w.replace("database: true").calm()
+	for _, spec := range []string{"database: false", ""} {
+		requireSame(t, []any{true, dataKeys}, []any{w.setSpec(spec).reconcile().ready(), w.keys("")})
+	}
+	requireSame(t, made, w.setSpec("database: true").calm().want(ready, "Available").password())
 }

@@ -60,6 +60,11 @@ func (k Key) Split() (stem, entry string) {
 	return stem, entry
 }
 
+// IsKnown reports whether a Workload step could have the key.
+func (k Key) IsKnown() bool {
+	return Other.HasKey(k) || slices.ContainsFunc(All, func(kind *Kind) bool { return kind.HasKey(k) })
+}
+
 // IsVersioned reports whether a change makes a new object, whose key ends with another hash.
 func (k Key) IsVersioned() bool { return Job.HasKey(k) || ConfigMap.HasKey(k) }
 

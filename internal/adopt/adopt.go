@@ -24,6 +24,9 @@ func planAdoption(ctx context.Context, c *cluster, s selection) (*plan, error) {
 		return nil, err
 	}
 	renderer, err := render.New(packages.Shipped, time.Now())
+	if err == nil {
+		err = f.include.Allow(renderer)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +102,7 @@ func (d *adoption) eachApp(c *cluster, do func(context.Context, *cluster, *app, 
 func (d *adoption) consent(ctx context.Context, c *cluster, a *app, dryRun bool) error {
 	return c.edit(ctx, dryRun, func(o *object) {
 		if !a.begun || hasConsented(o) { // Not what the App has created itself.
-			consent(o, a.manifest.GetName(), d.release)
+			consent(o, a.manifest, d.release)
 		}
 	}, a.objects...)
 }
@@ -172,7 +175,7 @@ func (d *adoption) behind() (notes []importer.Note) {
 		switch {
 		case d.reasons[id] != "":
 			notes = append(notes, note(id, "%s", d.reasons[id]))
-		case d.get(id) == nil && slices.Contains(adoptableKinds, id.GroupKind):
+		case d.get(id) == nil && slices.Contains(slices.Concat(adoptableKinds, d.include), id.GroupKind):
 			notes = append(notes, note(id, "it was not found in the cluster"))
 		default:
 			notes = append(notes, importer.Note{Text: id.String()})

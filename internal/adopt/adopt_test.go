@@ -17,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 	"k8s.io/client-go/dynamic/fake"
 	clienttesting "k8s.io/client-go/testing"
@@ -45,7 +46,7 @@ func newCluster(t *testing.T, stream string) (*cluster, *fake.FakeDynamicClient)
 	var objects []runtime.Object
 	for _, o := range parsed {
 		served, objects = append(served, o.GroupVersionKind()), append(objects, o)
-		if o.SetUID("live"); manifest.KindOf(o).Group != "apiextensions.crossplane.io" {
+		if o.SetUID(types.UID(o.GetKind() + "/" + o.GetName())); manifest.KindOf(o).Group != "apiextensions.crossplane.io" && o.GetKind() != "ClusterRole" {
 			o.SetNamespace("shop")
 		}
 	}
@@ -55,7 +56,11 @@ func newCluster(t *testing.T, stream string) (*cluster, *fake.FakeDynamicClient)
 	}
 	mapper, lists := meta.NewDefaultRESTMapper(versions), map[schema.GroupVersionResource]string{}
 	for _, kind := range served {
-		mapper.Add(kind, meta.RESTScopeNamespace)
+		scope := meta.RESTScopeNamespace
+		if kind.Kind == "ClusterRole" {
+			scope = meta.RESTScopeRoot
+		}
+		mapper.Add(kind, scope)
 		resource, _ := meta.UnsafeGuessKindToResource(kind)
 		lists[resource] = kind.Kind + "List"
 	}

@@ -28,7 +28,7 @@ func (d *adoption) check(ctx context.Context, c *cluster, shipped *render.Render
 	} else if err != nil {
 		return err
 	}
-	errs := []error{d.checkHelm(ctx, c)}
+	errs := []error{d.checkHelm(ctx, c), d.checkRights(ctx, c)}
 	for _, a := range d.apps {
 		if a.begun {
 			continue
@@ -65,7 +65,7 @@ func (d *adoption) checkComposition(installed *render.Renderer, composition stri
 
 // changes names the differences between what an App composes and its live objects.
 func (d *adoption) changes(renderer *render.Renderer, a *app) (changes []string, err error) {
-	result, err := renderer.Compose(&manifest.Document{Unstructured: *a.manifest.DeepCopy()})
+	result, err := importer.Compose(renderer, a.manifest.DeepCopy())
 	if err != nil {
 		return nil, err
 	}

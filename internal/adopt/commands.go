@@ -22,7 +22,7 @@ func Commands(f cmdutil.Factory, streams genericiooptions.IOStreams) []*cobra.Co
 func adoptCommand(f cmdutil.Factory, streams genericiooptions.IOStreams) *cobra.Command {
 	var s selection
 	cmd := &cobra.Command{
-		Use:   "adopt (--helm RELEASE | -l SELECTOR | KIND/NAME...) [--apply]",
+		Use:   "adopt (--helm RELEASE | -l SELECTOR | KIND/NAME...) [--include KIND,...] [--apply]",
 		Short: "Move running workloads into Apps, with no restart",
 		Long: "Reads the live objects, prints their Apps, and shows the plan on standard error. With --apply it carries the plan out.\n" +
 			"It runs no hook and changes no Secret's data. After an interruption, run it again.",
@@ -30,6 +30,7 @@ func adoptCommand(f cmdutil.Factory, streams genericiooptions.IOStreams) *cobra.
 	}
 	cmd.Flags().StringVar(&s.release, "helm", "", "Adopt the objects of this Helm release.")
 	cmd.Flags().StringVarP(&s.selector, "selector", "l", "", "Adopt the objects that match this label selector.")
+	cmd.Flags().StringSliceVar(&s.include, "include", nil, "Also put objects of these kinds into the App that uses them, such as ConfigMap,Role,RoleBinding.")
 	cmd.Args = func(_ *cobra.Command, args []string) error {
 		s.names = args
 		return s.validate()

@@ -12,6 +12,7 @@ import (
 	"github.com/function-workload/function-workload/internal/adopt/managers"
 	"github.com/function-workload/function-workload/internal/importer"
 	"github.com/function-workload/function-workload/internal/manifest"
+	"github.com/function-workload/function-workload/internal/plugin/target"
 )
 
 func planDisowning(ctx context.Context, c *cluster, arg string) (*plan, error) {
@@ -79,7 +80,8 @@ func pause(ctx context.Context, c *cluster, owner *object, dryRun bool) error {
 
 func (h *holding) letGo(o *object) {
 	others := slices.DeleteFunc(o.GetOwnerReferences(), func(ref metav1.OwnerReference) bool {
-		return slices.ContainsFunc(h.owners, func(owner *object) bool { return owner.GetUID() == ref.UID })
+		keepsIt := ref.Kind == "Namespace" && target.KeptFor(o) != ""
+		return keepsIt || slices.ContainsFunc(h.owners, func(owner *object) bool { return owner.GetUID() == ref.UID })
 	})
 	if len(others) == 0 {
 		others = nil

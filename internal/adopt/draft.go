@@ -41,7 +41,7 @@ type adoption struct {
 // draft goes on with the Apps that have begun to take over, and imports the other objects.
 func draft(f *found, renderer *render.Renderer, byName bool) *adoption {
 	d := &adoption{found: f}
-	var in importer.Input
+	in := importer.Input{Include: f.include}
 	if f.release != nil {
 		in.Hooks = f.release.hooks
 	}
@@ -60,6 +60,8 @@ func draft(f *found, renderer *render.Renderer, byName bool) *adoption {
 	for _, o := range f.objects {
 		switch owner := begun[manifest.IDOf(o)]; {
 		case manifest.KindOf(o) == appKind:
+		case !f.isChosen(o) && owner == nil && f.isOffered(o):
+			in.Offered = append(in.Offered, f.forApp(o))
 		case !f.isChosen(o) && owner == nil:
 			in.Around = append(in.Around, o)
 		case owner != nil:
@@ -99,7 +101,8 @@ func (f *found) membersOf(live *object) (members []*object) {
 	}
 	for _, o := range f.objects {
 		promised := metav1.GetControllerOf(o) == nil && o.GetNamespace() == live.GetNamespace() && originOf(o).App == live.GetName()
-		if slices.Contains(adoptableKinds, manifest.KindOf(o)) && !target.PartOf(o).OfCanary() && (promised || metav1.IsControlledBy(o, live)) {
+		isPart := slices.Contains(adoptableKinds, manifest.KindOf(o)) && !target.PartOf(o).OfCanary() || isEntry(o)
+		if promised || isPart && metav1.IsControlledBy(o, live) {
 			members = append(members, o)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/function-workload/function-workload/fn/ledger"
+	"github.com/function-workload/function-workload/internal/importer"
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/plugin/target"
 )
@@ -45,7 +46,11 @@ func readHolding(ctx context.Context, c *cluster, arg string) (*holding, error) 
 
 	// The composite's resourceRefs are not enough: they lack refused objects, and kubectl replace empties them.
 	var around survey
-	if err := around.add(ctx, c, slices.Concat(adoptableKinds, groupKinds("ConfigMap")), c.Namespace, ""); err != nil {
+	searched := slices.Concat(adoptableKinds, passiveKinds)
+	if err := around.add(ctx, c, searched, c.Namespace, ""); err != nil {
+		return nil, err
+	}
+	if err := around.add(ctx, c, without(entryKinds(h.owners, around.objects, name), searched), c.Namespace, ""); err != nil {
 		return nil, err
 	}
 	for _, o := range around.objects {
@@ -58,6 +63,19 @@ func readHolding(ctx context.Context, c *cluster, arg string) (*holding, error) 
 		return nil, missing
 	}
 	return h, h.addRelease(ctx, c)
+}
+
+// entryKinds returns the kinds that an App has in its objects, or was to have.
+func entryKinds(owners, around []*object, app string) (found []schema.GroupKind) {
+	for _, owner := range owners {
+		found = append(found, importer.EntryKinds(owner.Object)...)
+	}
+	for _, o := range around {
+		if from := originOf(o); from.App == app {
+			found = append(found, from.Kinds...)
+		}
+	}
+	return found
 }
 
 func (h *holding) addTarget(ctx context.Context, c *cluster, t *target.Target) error {

@@ -7,9 +7,13 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/adopt/managers"
+	"github.com/function-workload/function-workload/internal/importer"
+	"github.com/function-workload/function-workload/internal/manifest"
 )
 
 // annotationOrigin holds an adopted object's origin.
@@ -21,6 +25,8 @@ type origin struct {
 	// Release is the Helm release, as namespace/name.
 	Release string           `json:"release,omitempty"`
 	Manager managers.Manager `json:"manager,omitzero"`
+	// Kinds, on a workload, are those in its App's objects. An interrupted adoption may leave no App to tell.
+	Kinds []schema.GroupKind `json:"kinds,omitempty"`
 	// Labels and Annotations have the earlier value of each key that was changed, and "" for one that was added.
 	Labels      map[string]string `json:"labels,omitempty"`
 	Annotations map[string]string `json:"annotations,omitempty"`
@@ -60,16 +66,19 @@ func withEarlier(saved, before, after map[string]string) map[string]string {
 }
 
 // consent lets an App take an object over, and tells Flux and Argo CD to leave it alone.
-func consent(o *object, app string, r *release) {
+func consent(o, app *object, r *release) {
 	from := originOf(o)
+	if slices.Contains(workloadKinds, manifest.KindOf(o)) {
+		from.Kinds = importer.EntryKinds(app.Object)
+	}
 	if from.App == "" {
 		from.Manager = managers.Author(o.GetManagedFields())
 	}
-	if from.App = app; r != nil {
+	if from.App = app.GetName(); r != nil {
 		from.Release = r.String()
 	}
 	from.saveOn(o)
-	setAnnotation(o, v1beta1.AnnotationAdoptBy, app)
+	setAnnotation(o, v1beta1.AnnotationAdoptBy, from.App)
 	guard(o)
 	if appliedByFlux(o) {
 		undoably(o, func() { setAnnotation(o, fluxReconcile, "disabled") })
@@ -106,7 +115,7 @@ func clearMarks(o *object) {
 
 // unmark takes off what Crossplane, the function and adopt have put on an object, all but its origin.
 func unmark(o *object) {
-	for _, key := range []string{"crossplane.io/composite", "crossplane.io/claim-name", "crossplane.io/claim-namespace"} {
+	for _, key := range []string{"crossplane.io/composite", "crossplane.io/claim-name", "crossplane.io/claim-namespace", kinds.LabelKept} {
 		setLabel(o, key, "")
 	}
 	for key := range o.GetAnnotations() {

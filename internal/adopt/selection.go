@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/function-workload/function-workload/internal/importer"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
@@ -18,6 +19,8 @@ import (
 type selection struct {
 	release, selector string
 	names             []string
+	// include names further kinds that may join an App.
+	include []string
 }
 
 func (s selection) validate() error {
@@ -45,7 +48,8 @@ type found struct {
 	// The survey has the chosen objects, and those around them.
 	survey
 
-	chosen []manifest.ID
+	chosen  []manifest.ID
+	include importer.Include
 	// release is set for --helm.
 	release *release
 }
@@ -61,7 +65,10 @@ func (f *found) get(id manifest.ID) *object {
 
 func (s selection) read(ctx context.Context, c *cluster) (*found, error) {
 	f := &found{}
-	if err := f.add(ctx, c, surveyedKinds, c.Namespace, ""); err != nil {
+	if err := f.findKinds(c, s.include); err != nil {
+		return nil, err
+	}
+	if err := f.add(ctx, c, f.surveyed(), c.Namespace, ""); err != nil {
 		return nil, err
 	}
 	switch {
@@ -89,7 +96,7 @@ func (f *found) chooseRelease(ctx context.Context, c *cluster, name string) (err
 	for _, id := range f.chosen {
 		if slices.Contains(adoptableKinds, id.GroupKind) && !slices.Contains(surveyed, id.Namespace) {
 			surveyed = append(surveyed, id.Namespace)
-			if err := f.add(ctx, c, surveyedKinds, id.Namespace, ""); err != nil {
+			if err := f.add(ctx, c, f.surveyed(), id.Namespace, ""); err != nil {
 				return err
 			}
 		}
@@ -122,7 +129,7 @@ func (f *found) chooseNames(ctx context.Context, c *cluster, names []string) err
 }
 
 func (f *found) chooseLabelled(ctx context.Context, c *cluster, written string) error {
-	if err := f.add(ctx, c, passiveKinds, c.Namespace, written); err != nil {
+	if err := f.add(ctx, c, without(passiveKinds, f.surveyed()), c.Namespace, written); err != nil {
 		return err
 	}
 	selector, _ := labels.Parse(written) // It has been validated.

@@ -31,7 +31,7 @@ var (
 		"ScaledObject.keda.sh", "HTTPScaledObject.http.keda.sh", "Rollout.argoproj.io", "Rollout.rollouts.kruise.io", "Canary.flagger.app",
 		"ServiceMonitor.monitoring.coreos.com",
 	)
-	// passiveKinds never become part of an App.
+	// passiveKinds become part of an App only with --include.
 	passiveKinds = groupKinds("ConfigMap", "Secret", "PersistentVolumeClaim", "Role.rbac.authorization.k8s.io", "RoleBinding.rbac.authorization.k8s.io")
 
 	appKind       = target.Apps.GroupVersionKind.GroupKind()

@@ -16,6 +16,7 @@ import (
 // refusals are the reasons for which an App takes nothing over.
 var refusals = []string{
 	v1beta1.ReasonNameConflict, v1beta1.ReasonAdoptionRefused, v1beta1.ReasonInvalidSpec, v1beta1.ReasonInvalidInput, v1beta1.ReasonPolicyViolation,
+	v1beta1.ReasonMissingRights, v1beta1.ReasonUnknownKind,
 }
 
 // refusalPatience is longer than Crossplane's longest pause between two tries, because a refusal may date from before the consent.
@@ -41,7 +42,7 @@ func awaitTakeover(ctx context.Context, c *cluster, a *app, dryRun bool) error {
 			if err != nil {
 				return "", fmt.Errorf("cannot read %s: %w", manifest.IDOf(o), err)
 			}
-			if !metav1.IsControlledBy(now, live) || !isComposed(now) {
+			if !metav1.IsControlledBy(now, live) || !isComposed(now) || awaitsFields(now) {
 				return fmt.Sprintf("%s does not control %s (%s)", a.id(), manifest.IDOf(o), state(live)), nil
 			}
 		}

@@ -36,7 +36,7 @@ func (a *app) manifest(spec fields) fields {
 
 // try accepts a new spec, and the objects that it adds, only if the spec renders to exactly the App's objects.
 func (a *app) try(spec fields, added ...*object) error {
-	result, err := a.renderer.Compose(&manifest.Document{Unstructured: unstructured.Unstructured{Object: a.manifest(spec)}})
+	result, err := Compose(a.renderer, &unstructured.Unstructured{Object: a.manifest(spec)})
 	if err != nil {
 		return fmt.Errorf("its App would be refused: %w", err)
 	}
@@ -72,6 +72,15 @@ func (a *app) try(spec fields, added ...*object) error {
 		o.app = a
 	}
 	return nil
+}
+
+// Compose renders an App whose objects exist already. A new one holds its workload back until its entries do, so that takes several reconciles.
+func Compose(renderer *render.Renderer, app *unstructured.Unstructured) (*render.Result, error) {
+	d := &manifest.Document{Unstructured: *app}
+	if EntryKinds(app.Object) == nil {
+		return renderer.Compose(d)
+	}
+	return renderer.ComposeSettled(d)
 }
 
 // IsJobsPolicy reports whether a composed object is the NetworkPolicy for an App's jobs and one-off

@@ -17,7 +17,8 @@ import (
 type Command struct {
 	Paths []string `arg:"" help:"Files or folders of manifests; - is standard input." name:"file"`
 
-	Namespace string `help:"The namespace of the objects that name none." placeholder:"NAME" short:"n"`
+	Namespace string   `help:"The namespace of the objects that name none." placeholder:"NAME" short:"n"`
+	Include   []string `help:"Also put objects of these kinds into the App that uses them, such as ConfigMap,Role,RoleBinding." placeholder:"KIND"`
 }
 
 // ErrFailed is Run's error. The cause is on standard error by then, as WriteError puts it.
@@ -42,7 +43,7 @@ func (c *Command) run(packages fs.FS) error {
 	if err != nil {
 		return err
 	}
-	return importAll(docs, renderer, os.Stdout, os.Stderr)
+	return importAll(docs, renderer, os.Stdout, os.Stderr, c.Include...)
 }
 
 // appOrder is the order of keys in an App: what it is, what runs, then what surrounds it.
@@ -53,9 +54,10 @@ var appOrder = []string{
 	"securityContext", "volumeMounts", "initContainers", "sidecars", "volumes", "storage", "service", "extraServices", "routes",
 }
 
-func importAll(docs []*manifest.Document, renderer *render.Renderer, stdout, stderr io.Writer) error {
-	objects, err := readObjects(docs)
-	if err != nil {
+func importAll(docs []*manifest.Document, renderer *render.Renderer, stdout, stderr io.Writer, included ...string) error {
+	include, unknown := parseInclude(included, docs)
+	objects, err := readObjects(docs, include)
+	if err = errors.Join(err, include.Allow(renderer)); err != nil {
 		return err
 	}
 	x := convert(objects, renderer)
@@ -65,6 +67,7 @@ func importAll(docs []*manifest.Document, renderer *render.Renderer, stdout, std
 	r.add(mixNote(objects)...)
 	r.add(toolNotes(objects)...)
 	apps := appsOf(objects)
+	r.add(append(unknown, kindsNote(apps)...)...)
 	for _, o := range objects {
 		switch {
 		case o.app != nil && o.app.workload() == o:

@@ -31,6 +31,7 @@ func convert(objects []*object, renderer *render.Renderer) *index {
 	x.leaveSteered(objects)
 	drafts := nameApps(objects, renderer)
 	x.fill(drafts, objects)
+	x.fillEntries(drafts, objects)
 	inParallel(drafts, func(d draft) {
 		if d.workload.app != nil {
 			d.app.shorten()
@@ -144,13 +145,13 @@ func mainFirst(objects []*object, name string) []*object {
 
 // readObjects refuses two versions of an object that an App could take, as in
 // a base and its overlay, and counts exact copies once.
-func readObjects(docs []*manifest.Document) ([]*object, error) {
+func readObjects(docs []*manifest.Document, include Include) ([]*object, error) {
 	var objects []*object
 	var errs []error
 	seen := map[manifest.ID]*manifest.Document{}
 	for _, d := range docs {
-		first, o := seen[d.ID()], newObject(d)
-		switch known := kinds.Find(d.ID().GroupKind).Imported; {
+		first, o := seen[d.ID()], include.newObject(d)
+		switch known := kinds.Find(d.ID().GroupKind).Imported || o.included; {
 		case o.hook != nil:
 			objects = append(objects, o)
 		case first == nil || !known || d.GetName() == "":

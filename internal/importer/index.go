@@ -21,6 +21,10 @@ type index struct {
 	accounts  map[manifest.ID][]*object // All that run pods, by their service account.
 	scalers   map[*object]*object       // By their target.
 	byName    map[manifest.ID][]*object // Whatever their namespace.
+	byKind    map[schema.GroupKind][]*object
+	readers   map[manifest.ID][]*object // By what they refer to.
+	bindings  map[manifest.ID][]*object // By their role.
+	workloads []*object
 }
 
 type podLabel struct{ namespace, key, value string }
@@ -33,6 +37,9 @@ func newIndex(objects []*object) *index {
 		accounts:  map[manifest.ID][]*object{},
 		scalers:   map[*object]*object{},
 		byName:    map[manifest.ID][]*object{},
+		byKind:    map[schema.GroupKind][]*object{},
+		readers:   map[manifest.ID][]*object{},
+		bindings:  map[manifest.ID][]*object{},
 	}
 	for _, o := range objects {
 		if o.hook != nil {
@@ -40,6 +47,9 @@ func newIndex(objects []*object) *index {
 		}
 		name := manifest.ID{GroupKind: o.id.GroupKind, Name: o.id.Name}
 		x.byID[o.id], x.byName[name] = o, append(x.byName[name], o)
+		if x.byKind[o.id.GroupKind] = append(x.byKind[o.id.GroupKind], o); o.id.GroupKind == roleBinding {
+			x.bindings[roleOf(o)] = append(x.bindings[roleOf(o)], o)
+		}
 		if metav1.GetControllerOf(o) == nil || isWorkload(o) { // Not a workload's own ReplicaSets, Jobs and pods.
 			x.addPods(o)
 		}
@@ -88,9 +98,13 @@ func (x *index) addPods(o *object) {
 		account := manifest.ID{GroupKind: serviceAccount, Namespace: o.id.Namespace, Name: name}
 		x.accounts[account] = append(x.accounts[account], o)
 	}
+	for _, id := range readBy(o) {
+		x.readers[id] = append(x.readers[id], o)
+	}
 	if !isWorkload(o) {
 		return
 	}
+	x.workloads = append(x.workloads, o)
 	x.podLabels[o], _, _ = unstructured.NestedNullCoercingStringMap(template, "metadata", "labels")
 	for key, value := range x.podLabels[o] {
 		label := podLabel{o.id.Namespace, key, value}
@@ -152,12 +166,8 @@ func (x *index) behindRoutes(o *object) []*object {
 // matching returns the workloads whose pods a label selector picks. One without
 // matchLabels is taken to be about the namespace, and picks none.
 func (x *index) matching(namespace string, written fields) []*object {
-	var s metav1.LabelSelector
-	if manifest.Decode(written, &s) != nil {
-		return nil
-	}
-	selector, err := metav1.LabelSelectorAsSelector(&s)
-	if err != nil {
+	s, selector := parseSelector(written)
+	if selector == nil {
 		return nil
 	}
 	var fewest []*object
@@ -171,6 +181,15 @@ func (x *index) matching(namespace string, written fields) []*object {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(fewest), func(w *object) bool { return !selector.Matches(x.podLabels[w]) })
+}
+
+// parseSelector returns no selector for one that is not valid.
+func parseSelector(written fields) (s metav1.LabelSelector, _ labels.Selector) {
+	if manifest.Decode(written, &s) != nil {
+		return s, nil
+	}
+	selector, _ := metav1.LabelSelectorAsSelector(&s) // It is nil with an error.
+	return s, selector
 }
 
 // madeByApp reports whether an App's workload made an object, such as a pod.

@@ -20,6 +20,11 @@ var (
 	networkPolicy  = kinds.NetworkPolicy.GroupKind()
 	ingress        = kinds.Ingress.GroupKind()
 	httpRoute      = kinds.HTTPRoute.GroupKind()
+	configMap      = kinds.ConfigMap.GroupKind()
+	secret         = kinds.Secret.GroupKind()
+	claim          = kinds.Claim.GroupKind()
+	role           = kinds.Role.GroupKind()
+	roleBinding    = kinds.RoleBinding.GroupKind()
 	podMonitor     = kinds.PodMonitor.GroupKind()
 )
 

@@ -20,7 +20,7 @@ var clusterKinds = []string{
 }
 
 func isNamespaced(id manifest.ID) bool {
-	isCluster := strings.HasPrefix(id.Kind, "Cluster") && id.Kind != "Cluster" || strings.HasSuffix(id.Kind, "Class")
+	isCluster := strings.HasPrefix(id.Kind, "Cluster") && id.Kind != "Cluster" || strings.HasSuffix(id.Kind, "Class") && id.GroupKind != secretProvider
 	return id.Group != "kustomize.config.k8s.io" && !isCluster && !slices.Contains(clusterKinds, id.Kind)
 }
 
@@ -44,7 +44,9 @@ func setNamespace(docs []*manifest.Document, namespace string) error {
 func mixNote(objects []*object) []Note {
 	var with, without []*object
 	for _, o := range objects {
-		if known := kinds.Find(o.id.GroupKind).Imported; o.hook != nil || !known && !steersOrScales(o) && manifest.NewTyped(o.id.GroupKind) == nil {
+		isIncluded := o.included && isNamespaced(o.id)
+		matters := isIncluded || kinds.Find(o.id.GroupKind).Imported || steersOrScales(o) || manifest.NewTyped(o.id.GroupKind) != nil
+		if o.hook != nil || !matters {
 			continue
 		}
 		if o.id.Namespace == "" {

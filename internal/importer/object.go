@@ -2,6 +2,8 @@ package importer
 
 import (
 	"fmt"
+	"maps"
+	"regexp"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -42,6 +44,8 @@ type object struct {
 	// A bystander joins no App. serves is the one that it would join.
 	bystander bool
 	serves    *app
+	// included is set if its kind may join an App's objects, and isUsed if a drafted App uses it then, alone or not.
+	included, isUsed bool
 
 	app      *app   // The App that it became part of, or else
 	obstacle string // why it did not, unless that is obvious.
@@ -99,15 +103,23 @@ func (o *object) prepare(k *kinds.Kind) {
 // dropAssigned leaves out the values that the cluster assigned to a live object. The object keeps them after adoption.
 func (o *object) dropAssigned() {
 	delete(child(o.wanted, "metadata"), "finalizers")
-	if o.id.GroupKind != service {
-		return
-	}
-	spec := o.spec()
-	delete(spec, "clusterIPs")
-	if spec["clusterIP"] != "None" {
-		delete(spec, "clusterIP")
+	switch spec, annotations := o.spec(), child(o.wanted, "metadata", "annotations"); o.id.GroupKind {
+	case service:
+		delete(spec, "clusterIPs")
+		if spec["clusterIP"] != "None" {
+			delete(spec, "clusterIP")
+		}
+	case claim:
+		if annotations["pv.kubernetes.io/bound-by-controller"] != nil {
+			delete(spec, "volumeName")
+		}
+		maps.DeleteFunc(annotations, func(key string, _ any) bool { return bindingMark.MatchString(key) })
+		put(child(o.wanted, "metadata"), "annotations", annotations)
 	}
 }
+
+// bindingMark matches the annotations that Kubernetes writes on a claim while it finds it a volume.
+var bindingMark = regexp.MustCompile(`^(pv|volume)\.kubernetes\.io/|^volume\.beta\.kubernetes\.io/storage-provisioner$`)
 
 func (o *object) advise(format string, args ...any) {
 	o.advice = append(o.advice, fmt.Sprintf(format, args...))

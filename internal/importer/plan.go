@@ -35,6 +35,10 @@ type Input struct {
 	Chosen []*unstructured.Unstructured
 	// Around are other objects of their namespaces. They show what is shared, scaled or steered.
 	Around []*unstructured.Unstructured
+	// Offered objects may join an App too, but are not mentioned unless one uses them.
+	Offered []*unstructured.Unstructured
+	// Include needs a renderer that allows its kinds.
+	Include Include
 	// Hooks are the manifests of a release's hooks.
 	Hooks []*manifest.Document
 }
@@ -42,9 +46,9 @@ type Input struct {
 // NewPlan drafts an App for each chosen workload.
 func NewPlan(renderer *render.Renderer, in Input) *Plan {
 	var objects []*object
-	for i, u := range slices.Concat(in.Chosen, in.Around) {
-		o := newObject(&manifest.Document{Unstructured: *u})
-		o.bystander = i >= len(in.Chosen)
+	for i, u := range slices.Concat(in.Chosen, in.Offered, in.Around) {
+		o := in.Include.newObject(&manifest.Document{Unstructured: *u})
+		o.bystander = i >= len(in.Chosen)+len(in.Offered)
 		objects = append(objects, o)
 	}
 	convert(objects, renderer)
@@ -59,12 +63,15 @@ func NewPlan(renderer *render.Renderer, in Input) *Plan {
 		p.Apps = append(p.Apps, planned)
 		p.Notes = append(p.Notes, a.notes(func(o *object) string { return o.id.String() })...)
 	}
-	for _, o := range objects {
+	for i, o := range objects {
 		switch {
 		case o.bystander && o.serves != nil:
 			p.Notes = append(p.Notes, Note{About: o.id.String(), Text: fmt.Sprintf("it serves App %s: select it too, or keep applying it", o.serves.name)})
-		case o.app == nil && !o.bystander && o.obstacle != "":
+		case o.app != nil || o.obstacle == "":
+		case i < len(in.Chosen):
 			p.Reasons[o.id] = o.obstacle
+		case o.isUsed:
+			p.Notes = append(p.Notes, Note{About: o.id.String(), Text: "it stays outside the Apps: " + o.obstacle})
 		}
 	}
 	for _, d := range in.Hooks {

@@ -67,7 +67,7 @@ func (r *report) String() string {
 
 func annotateCommand(o *object, appName string) string {
 	resource := strings.ToLower(o.id.Kind)
-	if manifest.NewTyped(o.id.GroupKind) == nil { // Other groups have custom resources of these names.
+	if manifest.NewTyped(o.id.GroupKind) == nil && o.id.Group != "" { // Other groups have custom resources of these names.
 		resource += "." + o.id.Group
 	}
 	words := []string{"kubectl", "annotate", resource + "/" + o.id.Name}

@@ -12,6 +12,7 @@ type shortening func(spec fields)
 
 var shortenings = []shortening{
 	dropDefaultNames,
+	dropEntryNames,
 	func(spec fields) { hoist(spec, "labels", "workloadLabels") },
 	func(spec fields) { hoist(spec, "annotations", "workloadAnnotations") },
 	dropField("service", "ports"),
@@ -26,6 +27,7 @@ var shortenings = []shortening{
 	dropFromRoutes("pathType"),
 	dropFromRoutes("path"),
 	shareRouting,
+	dropEmptyMetadata,
 }
 
 // namedParts are the fields of a spec that each give one object.
@@ -63,6 +65,20 @@ func dropDefaultNames(spec fields) {
 	}
 }
 
+func dropEntryNames(spec fields) {
+	for _, entry := range children(spec, "objects") {
+		if metadata := child(entry, "manifest", "metadata"); text(metadata, "name") == text(spec, "workloadName")+"-"+text(entry, "name") {
+			delete(metadata, "name")
+		}
+	}
+}
+
+func dropEmptyMetadata(spec fields) {
+	for _, entry := range children(spec, "objects") {
+		put(child(entry, "manifest"), "metadata", child(entry, "manifest", "metadata"))
+	}
+}
+
 func dropField(part, name string) shortening {
 	return func(spec fields) { delete(child(spec, part), name) }
 }
@@ -82,6 +98,9 @@ func hoist(spec fields, name, workloadField string) {
 		if part := child(spec, partName); part != nil && part["enabled"] != false && part["external"] != true {
 			holders = append(holders, part)
 		}
+	}
+	for _, entry := range children(spec, "objects") {
+		holders = append(holders, child(entry, "manifest", "metadata"))
 	}
 	shared := omit(child(spec, workloadField))
 	for _, holder := range holders {

@@ -111,7 +111,7 @@ func (r *Renderer) setContext(docs []*manifest.Document) error {
 func (r *Renderer) render(d *manifest.Document) (*Result, error) {
 	switch {
 	case r.Composes(d) && r.settled:
-		return r.composeSettled(d)
+		return r.ComposeSettled(d)
 	case r.Composes(d):
 		return r.Compose(d)
 	case isOperation(d):

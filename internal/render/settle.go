@@ -109,8 +109,8 @@ func (r *Renderer) Settle(d *manifest.Document, from Start) (*Course, error) {
 	return own.settle(xr, observed)
 }
 
-// composeSettled is Compose, played to the end.
-func (r *Renderer) composeSettled(d *manifest.Document) (*Result, error) {
+// ComposeSettled is Compose, played to the end.
+func (r *Renderer) ComposeSettled(d *manifest.Document) (*Result, error) {
 	xr, observed, err := r.admit(d)
 	if err != nil {
 		return nil, err

@@ -101,7 +101,7 @@ func (s step) mayProvide() bool {
 func (p pipeline) isOurKey(key string) bool {
 	return slices.ContainsFunc(p, func(s step) bool {
 		own := kinds.KeyIn(s.inputText("name"), key)
-		return s.isOurs() && (kinds.Other.HasKey(own) || slices.ContainsFunc(kinds.All, func(kind *kinds.Kind) bool { return kind.HasKey(own) }))
+		return s.isOurs() && own.IsKnown()
 	})
 }
 

@@ -65,7 +65,17 @@ func (b *builder) claimManifest(name string, body *structpb.Struct, at *field.Pa
 	if source := claim.Spec.DataSourceRef; source != nil && source.Namespace != nil {
 		b.refuse(field.Forbidden(at.Child("spec", "dataSourceRef", "namespace"), "an App reads only its own namespace: remove it"))
 	}
-	b.noteClaim(name, claim.Spec.AccessModes)
+	if !b.isPlainVolume(name) {
+		b.noteClaim(name, claim.Spec.AccessModes)
+	}
+}
+
+// isPlainVolume reports whether only the App's own workload can mount a claim, and by `volumes`.
+// Its pods then stay as their author wrote them, which lets a running workload be adopted with its claim.
+func (b *builder) isPlainVolume(claim string) bool {
+	hasOtherPods := len(b.Spec.Processes)+len(b.Spec.Jobs)+len(b.Spec.CronJobs) > 0 || b.canarySpec() != nil
+	inStorage := slices.ContainsFunc(b.Spec.Storage, func(storage v1beta1.Storage) bool { return storage.ExistingClaim == claim })
+	return !hasOtherPods && !inStorage
 }
 
 func isShared(modes []corev1.PersistentVolumeAccessMode) bool {

@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"slices"
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -72,7 +71,7 @@ func (in *Input) IsOff(key string) bool {
 	words := strings.Split(key, "-")
 	for i := range words {
 		name := step.Name(strings.Join(words[:i], "-"))
-		if in.saysOff(name.WorkloadKey()) && slices.ContainsFunc(kinds.All, func(kind *kinds.Kind) bool { return kind.HasKey(name.Own(key)) }) {
+		if in.saysOff(name.WorkloadKey()) && name.Own(key).IsKnown() {
 			return true
 		}
 	}

@@ -44,3 +44,8 @@ func HandBack(entries []metav1.ManagedFieldsEntry, heir Manager) []metav1.Manage
 func CrossplaneSets(entries []metav1.ManagedFieldsEntry, in, key string) bool {
 	return crossplaneFields(entries).Has(fieldpath.MakePathOrDie("metadata", in, key))
 }
+
+// CrossplaneSetsOnlyMetadata reports whether Crossplane holds no other field of an object.
+func CrossplaneSetsOnlyMetadata(entries []metav1.ManagedFieldsEntry) bool {
+	return crossplaneFields(entries).RecursiveDifference(fieldpath.NewSet(fieldpath.MakePathOrDie("metadata"))).Empty()
+}
