@@ -1,4 +1,4 @@
-# Two Workload steps and no template: a PostgreSQL, and the tenant's processes as one release.
+# Two Workload steps and no template: an optional PostgreSQL, and the tenant's processes as one release.
 apiVersion: apiextensions.crossplane.io/v1
 kind: Composition
 metadata:
@@ -19,9 +19,9 @@ spec:
         apiVersion: workload.fn.crossplane.io/v1beta1
         kind: Workload
         name: db
+        when: has(composite.spec.database) # Switched off, it leaves its claim and its password for the next time.
         allowCommands: false
         defaults:
-          workload: StatefulSet
           image: postgres:17
           port: 5432
           env:
@@ -34,8 +34,14 @@ spec:
             periodSeconds: 5
             timeoutSeconds: 5
         bindings:
-          - from: spec.database.passwordSecret
-            to: env[name=POSTGRES_PASSWORD].valueFrom.secretKeyRef.name
+          - {from: spec.database.size, to: "storage[name=data].size"}
+          - to: secrets
+            when: "!has(composite.spec.database.passwordSecret)"
+            expression: "[{'name': 'password', 'secretName': composite.metadata.name + '-db', 'generate': [{'key': 'password'}]}]"
+          - to: env[name=POSTGRES_PASSWORD].valueFrom.secretKeyRef.name
+            expression: composite.spec.database.?passwordSecret.orValue(composite.metadata.name + '-db')
+        status:
+          - {to: status.database, expression: "resources['db-service'].metadata.name + ':5432'"}
 
     - step: application
       functionRef:
@@ -91,12 +97,13 @@ spec:
           - to: env
             expression: "composite.spec.env.transformList(name, value, {'name': name, 'value': value})"
 
-          # The first step leaves its Service's name in the context. If that went missing, this step would wait.
+          # The first step leaves its Service's name in the context. While that step is off, this binding is skipped.
           - to: env
             expression: |
               [{'name': 'PGHOST', 'value': context['workload.fn.crossplane.io/db-workload'].serviceName},
                {'name': 'PGUSER', 'value': 'postgres'},
-               {'name': 'PGPASSWORD', 'valueFrom': {'secretKeyRef': {'name': composite.spec.database.passwordSecret, 'key': 'password'}}}]
+               {'name': 'PGPASSWORD', 'valueFrom': {'secretKeyRef': {'key': 'password',
+                 'name': composite.spec.database.?passwordSecret.orValue(composite.metadata.name + '-db')}}}]
         policy:
           allowedRegistries: [registry.example.com]
           forbidLatestTag: true

@@ -1,5 +1,4 @@
 # A tenant's application. Its image is a stand-in for your own, and gets the database in PGHOST, PGUSER and PGPASSWORD.
-# Create the password first: kubectl create secret generic shop-db --from-literal=password=...
 apiVersion: platform.example.com/v1
 kind: WebService
 metadata:
@@ -19,4 +18,4 @@ spec:
   cron:
     - {name: report, schedule: "0 6 * * *", command: [shop, report]}
   database:
-    passwordSecret: shop-db
+    size: 2Gi

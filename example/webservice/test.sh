@@ -19,12 +19,20 @@ has 'kind: Job'
 has 'kind: CronJob'
 has 'kind: PodDisruptionBudget'
 has 'value: db-shop'
+has 'database: db-shop:5432'
+has 'storage: 2Gi'
+has 'kind: Secret'
+
+accepts tests/own-password.yaml
+has 'name: wiki-login'
+lacks 'kind: Secret'
 
 accepts tests/private.yaml
 has 'kind: Deployment'
 has 'memory: 128Mi'
 lacks 'kind: Ingress'
 lacks 'kind: Job'
+lacks 'postgres'
 
 refuses tests/unknown-size.yaml
 has 'supported values: "large", "medium", "small"'

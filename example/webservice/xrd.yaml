@@ -1,4 +1,4 @@
-# What a platform offers its tenants: a web process, workers, a migration and cron jobs, with a database.
+# What a platform offers its tenants: a web process, workers, a migration and cron jobs, and a database if they want one.
 apiVersion: apiextensions.crossplane.io/v2
 kind: CompositeResourceDefinition
 metadata:
@@ -25,7 +25,7 @@ spec:
           properties:
             spec:
               type: object
-              required: [image, database]
+              required: [image]
               properties:
                 image: {type: string, description: The image of every process and job.}
                 command: {type: array, items: {type: string}, description: Starts the web process on port 8080.}
@@ -55,13 +55,15 @@ spec:
                       command: {type: array, items: {type: string}}
                 database:
                   type: object
-                  required: [passwordSecret]
+                  description: Runs a PostgreSQL. Its data stays when this field or the WebService is removed.
                   properties:
-                    passwordSecret: {type: string, description: A Secret with the key password.}
+                    size: {type: string, description: "The size of its volume, which can grow. Default: 1Gi."}
+                    passwordSecret: {type: string, description: "A Secret with the key password. Default: a generated one, <name>-db."}
             status:
               type: object
               properties:
                 url: {type: string}
+                database: {type: string}
                 image: {type: string}
                 release: {type: integer}
                 phase: {type: string}

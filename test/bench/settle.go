@@ -113,7 +113,11 @@ func (w work) answer(selector *fnv1.ResourceSelector) (items []*fnv1.Resource) {
 		for i := range w.pods {
 			items = append(items, resource(nthPod(running, i)))
 		}
-	case "Secret", "CustomResourceDefinition":
+	case "Secret":
+		if child(w.composite, "spec")["reloadOn"] != nil { // Any other is one that the function is to generate.
+			items = append(items, resource(storedByHand(kind, selector.GetNamespace(), selector.GetMatchName())))
+		}
+	case "CustomResourceDefinition":
 		items = append(items, resource(storedByHand(kind, selector.GetNamespace(), selector.GetMatchName())))
 	}
 	return items

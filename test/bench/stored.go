@@ -82,6 +82,9 @@ metadata:
 		}
 		manage(o, "kube-controller-manager", "Update", object{"status": status})
 	}
+	if o["kind"] == "Deployment" && child(clone(o), "spec", "strategy")["type"] == "Recreate" {
+		delete(child(added, "spec"), "strategy")
+	}
 	fill(o, added)
 	addContainerDefaults(o)
 	return identify(o)

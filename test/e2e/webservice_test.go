@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -26,7 +27,6 @@ func TestWebServiceExample(t *testing.T) {
 	adapt := strings.NewReplacer("registry.example.com", registry, "progressDeadlineSeconds: 300", "progressDeadlineSeconds: 45")
 	installKind(t, ns, "webservice")
 	ns.Apply(adapt.Replace(harness.File(t, "example/webservice/composition.yaml")))
-	ns.Apply("{apiVersion: v1, kind: Secret, metadata: {name: shop-db}, stringData: {password: " + ns.Name + "}}")
 	applyOnceServed(t, ns, adapt.Replace(harness.File(t, "example/webservice/shop.yaml")))
 
 	const url, worker = "http://shop:8080", "workload.fn.crossplane.io/process=worker"
@@ -51,12 +51,14 @@ func TestWebServiceExample(t *testing.T) {
 		})
 	}
 
-	requireFields(t, ns.WaitReady("webservice", "shop"), map[string]string{".status.url": "http://shop.example.com", ".status.release": "1"})
+	requireFields(t, ns.WaitReady("webservice", "shop"), map[string]string{
+		".status.url": "http://shop.example.com", ".status.release": "1", ".status.database": "db-shop:5432",
+	})
 	lap("the first release was Ready")
 	ns.WaitPage(url, "shop 1 in EUR on schema 1")
 	requireFields(t, ns.Get("ingress", "shop"), map[string]string{".spec.rules[*].host": "shop.example.com"})
 	traffic := ns.StartTraffic(url)
-	web, workers, database := snapshot(ns, "shop", "shop"), snapshot(ns, "shop-worker", "shop"), ns.Get("pod", "db-shop-0").GetUID()
+	web, workers, database := snapshot(ns, "shop", "shop"), snapshot(ns, "shop-worker", "shop"), ns.PodUIDs(harness.Selector("db-shop"))
 
 	release(2)
 	waitMessage(t, ns, "webservice", "shop", "JobFailed", "migrate")
@@ -85,7 +87,21 @@ func TestWebServiceExample(t *testing.T) {
 	if got, want := ns.Kubectl("logs", "job/report"), "migrate1 work1 migrate3 migrate4 work4\n"; got != want {
 		t.Errorf("the database recorded %q, want %q", got, want)
 	}
-	if got := ns.Get("pod", "db-shop-0").GetUID(); got != database {
+	if !slices.Equal(database, ns.PodUIDs(harness.Selector("db-shop"))) {
 		t.Error("a release replaced the database's pod")
 	}
+
+	// Without the database nothing waits for it, and its data stays.
+	data := func() string {
+		return fmt.Sprint(ns.Get("persistentvolumeclaim", "db-shop-data").GetUID(), ns.Get("secret", "shop-db").Field(".data.password"))
+	}
+	kept := data()
+	ns.Patch("webservice", "shop", "spec: {database: null, migrate: null, workers: null, cron: null}")
+	ns.WaitGone("deployment", "db-shop")
+	ns.WaitCondition("webservice", "shop", "DbWorkloadReady", metav1.ConditionTrue, "SwitchedOff")
+	ns.WaitField("deployment", "shop", ".spec.template.spec.containers[0].env[*].name", "CURRENCY")
+	if requireFields(t, ns.Get("webservice", "shop"), map[string]string{".status.database": ""}); data() != kept {
+		t.Error("the claim or the password has changed")
+	}
+	lap("the database was switched off")
 }

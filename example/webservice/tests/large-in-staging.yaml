@@ -4,4 +4,3 @@ metadata: {name: wiki, namespace: default}
 spec:
   image: registry.example.com/wiki:1
   size: large
-  database: {passwordSecret: wiki-db}

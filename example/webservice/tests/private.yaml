@@ -4,4 +4,3 @@ kind: WebService
 metadata: {name: wiki, namespace: default}
 spec:
   image: registry.example.com/wiki:1
-  database: {passwordSecret: wiki-db}

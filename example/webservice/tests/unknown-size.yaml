@@ -4,4 +4,3 @@ metadata: {name: wiki, namespace: default}
 spec:
   image: registry.example.com/wiki:1
   size: huge
-  database: {passwordSecret: wiki-db}

@@ -82,6 +82,9 @@ CronJob:
     suspend: false
     jobTemplate: {spec: {template: *template}}
   status: {lastScheduleTime: *then, lastSuccessfulTime: *then}
+PersistentVolumeClaim:
+  metadata: {finalizers: [kubernetes.io/pvc-protection]}
+  status: {phase: Bound, accessModes: [ReadWriteOnce]}
 
 # What the function may ask for.
 Secret:

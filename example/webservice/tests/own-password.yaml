@@ -1,0 +1,6 @@
+apiVersion: platform.example.com/v1
+kind: WebService
+metadata: {name: wiki, namespace: default}
+spec:
+  image: registry.example.com/wiki:1
+  database: {passwordSecret: wiki-login}
