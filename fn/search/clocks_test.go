@@ -40,6 +40,14 @@ func (w *world) windClocks() {
 	} else if o.down == 0 {
 		o.down = w.now
 	}
+	// The gate is skipped at this moment, though the workload changes only after the drain, when its pods may be back.
+	if canary := w.find("Deployment", canaryName); canary != nil && w.stableStaysDown() {
+		o.promoted.add(canary.template.image)
+	}
+}
+
+func (w *world) stableStaysDown() bool {
+	return w.oracle.down != 0 && w.now-w.oracle.down >= w.progressDeadline()
 }
 
 // missedDeadline reports whether a rollout has made no progress for a whole deadline.

@@ -135,6 +135,7 @@ func (w *world) reconcile() {
 		return
 	}
 
+	w.noteSpec()
 	desired := rsp.GetDesired().GetResources()
 	for _, key := range slices.Sorted(maps.Keys(observed)) {
 		if o := observed[key]; desired[key] == nil && o.owned {

@@ -52,7 +52,6 @@ func (w *world) edit(change func(*spec)) bool {
 		x.previous = old.release
 	}
 	x.spec, x.generation, x.dirty = edited, x.generation+1, true
-	w.noteEdit(old)
 	return true
 }
 

@@ -40,8 +40,8 @@ func (w *world) checkApply(live, sent *object) {
 	if sent.name == canaryName && image == o.rejected.main {
 		w.violate("an aborted canary starts again")
 	}
-	isFirst, stableIsDown := o.stable == version{}, o.down != 0 && w.now-o.down >= w.progressDeadline()
-	mayPass := isFirst || stableIsDown || image == o.stable.main || o.promoted[image] || o.commanded && o.wereReady[version{main: image}.String()]
+	isFirst := o.stable == version{}
+	mayPass := isFirst || w.stableStaysDown() || image == o.stable.main || o.promoted[image] || o.commanded && o.wereReady[version{main: image}.String()]
 	if w.gate && sent.name == appName && !mayPass {
 		w.violate("the gate is skipped")
 	}

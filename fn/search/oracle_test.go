@@ -3,6 +3,8 @@ package search_test
 import (
 	"fmt"
 	"maps"
+	"slices"
+	"strings"
 )
 
 const (
@@ -13,6 +15,8 @@ const (
 // An oracle is what someone who watches the cluster remembers. It knows nothing of the function's own memory.
 type oracle struct {
 	violation string
+	// accepted is the last spec that the App could act on.
+	accepted spec
 	// active is the last time that an event happened, or that the App got any further.
 	active instant
 	// mending is when what a user has just deleted can be back. down is since when no stable pod is available.
@@ -84,8 +88,13 @@ func (w *world) carried() (v version) {
 	return v
 }
 
-func (w *world) noteEdit(old spec) {
-	o, s := &w.oracle, w.xr.spec
+// noteSpec is called when a reconcile gets past the function. An edit counts only then, and only if the spec is valid.
+func (w *world) noteSpec() {
+	o, s, old := &w.oracle, w.xr.spec, w.oracle.accepted
+	if s.refused {
+		return
+	}
+	o.accepted = s
 	if s.pods != old.pods {
 		o.ran = nil
 	}
@@ -126,6 +135,13 @@ func (w *world) noteDeletion(deleted *object) {
 	o.forgetful = o.forgetful || !w.hasHistory()
 	if deleted.key == "workload" && w.xr.phase() == "Held" {
 		o.commanded = true // The last release that was Ready comes back.
+	}
+	hasMemory := func(other *object) bool {
+		return other != deleted && (other.key == "workload" || strings.HasPrefix(other.key, "ledger-"))
+	}
+	if w.hasHistory() && !slices.ContainsFunc(slices.Concat(w.objects, w.arriving), hasMemory) {
+		// Both copies of the history have gone before either could be put back, so the App starts anew.
+		*o = oracle{accepted: o.accepted, active: o.active, mending: o.mending, migrated: o.migrated, forgetful: true}
 	}
 	if deleted.job.failed {
 		delete(o.ran, deleted.template.image) // That is a way to retry it.
