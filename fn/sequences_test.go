@@ -10,24 +10,6 @@ import (
 
 // These are faults that take several events to show. fn/search looks for more of their kind.
 
-func TestTrafficFollowsThePodsThatOutliveAnUnfinishedRollout(t *testing.T) {
-	const service = ", service: {ports: [{port: 80, targetPort: "
-	w := running(t, "image: a"+service+"8080}]}")
-	noneAvailable := func() {
-		w.edit("workload", "{replicas: 2, updatedReplicas: 1, unavailableReplicas: 2}", "status")
-		w.objects["workload"] = wire.With(w.objects["workload"], wire.Get(w.objects["workload"], "metadata", "generation"), "status", "observedGeneration")
-		w.reconcile()
-	}
-	w.setSpec("image: b" + service + "9090}]}").reconcile()
-	noneAvailable()
-	w.wantField(w.objects["service"], "[{port: 80, targetPort: 8080}]", "spec", "ports")
-
-	// Kubernetes removes the pod of a to make room, and keeps that of b.
-	w.setSpec("image: c" + service + "9090}]}").reconcile()
-	noneAvailable()
-	w.wantField(w.objects["service"], "[{port: 80, targetPort: 9090}]", "spec", "ports")
-}
-
 func TestPausedRolloutIsStalled(t *testing.T) {
 	w := newWorld(t, "image: a, rollout: {paused: true}").reconcile()
 	w.edit("workload", "{observedGeneration: 1}", "status").reconcile()

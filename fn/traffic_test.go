@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"google.golang.org/protobuf/types/known/structpb"
+
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/ledger"
@@ -73,6 +75,44 @@ func TestTrafficFollowsAvailablePods(t *testing.T) {
 func TestTrafficStaysWhileAnOldPodIsCreatedAgain(t *testing.T) {
 	w := running(t, "image: a, port: 80, routes: [{}]").setSpec("image: b, port: 90, routes: [{}]").reconcile()
 	requireSame(t, "/→80", w.pods("workload", 0, 1, 0).edit("workload", "2", "status", "unavailableReplicas").reconcile().ways())
+}
+
+// showPods has lookups find an available pod of each template, and no other.
+func (w *world) showPods(readyFor time.Duration, templates ...*structpb.Struct) *world {
+	w.others = nil
+	for _, template := range templates {
+		since := w.now.Add(-readyFor).Format(time.RFC3339)
+		pod := w.set(template, `{conditions: [{type: Ready, status: "True", lastTransitionTime: "`+since+`"}]}`, "status")
+		w.others = append(w.others, w.set(pod, "Pod", "kind"))
+	}
+	return w
+}
+
+func TestTrafficFollowsThePodsOfAnyUnfinishedRelease(t *testing.T) {
+	for _, history := range []int{0, 1} {
+		rest := fmt.Sprintf(", routes: [{}], networkPolicy: {}, rollout: {minReadySeconds: 5, history: %d}", history)
+		w := running(t, "image: a, port: 80"+rest)
+		a := w.template()
+		// The pods of b have all of a's template.
+		b := w.setSpec("image: a, ports: [{containerPort: 80}, {containerPort: 90}]"+strings.Replace(rest, "[{}]", "[{port: 90}]", 1)).reconcile().template()
+		w.pods("workload", 1, 1, 1).reconcile()
+		w.setSpec("image: c, port: 70"+rest).reconcile().pods("workload", 2, 1, 1)
+
+		requireSame(t, "/→80", w.showPods(time.Minute, a).reconcile().ways())
+		requireSame(t, "/→80", w.showPods(time.Minute, a, b).reconcile().ways())
+		requireSame(t, "/→80", w.showPods(time.Second, b).reconcile().ways())
+		requireSame(t, "/→90", w.showPods(time.Minute, b).reconcile().ways())
+		requireSame(t, 3, len(wire.List(w.objects["network-policy"], "spec", "ingress")))
+		requireSame(t, "/→80", w.setInput("readPods: false").reconcile().ways())
+	}
+}
+
+func TestOnlySomeUnfinishedReleasesAreRemembered(t *testing.T) {
+	w := running(t, "image: a, port: 80, routes: [{}], rollout: {history: 1}")
+	for port := 81; port < 90; port++ {
+		w.setSpec(fmt.Sprintf("image: a, port: %d, routes: [{}], rollout: {history: 1}", port)).reconcile().pods("workload", 1, 1, 1).reconcile()
+	}
+	requireSame(t, []any{"/→80", []int{1, 7, 8, 9}, 5}, []any{w.ways(), w.ledger().Formers, len(w.ledger().Releases)})
 }
 
 func TestRemovalsAndEnforcedValuesWaitForNoPod(t *testing.T) {

@@ -72,8 +72,8 @@ type Ledger struct {
 	Running int `json:"running,omitempty"`
 	// Stable is the release that was Ready most recently, or 0.
 	Stable int `json:"stable,omitempty"`
-	// Former is the release of the old pods that traffic stays with, or returns to, until the running one serves alone.
-	Former int `json:"former,omitempty"`
+	// Formers are the releases that may still have pods, until the running one serves alone. The first is the last that had the traffic.
+	Formers []int `json:"formers,omitempty"`
 	// Clocks are by resource key. A workload that has all its pods needs none.
 	Clocks map[string]Clock `json:"clocks,omitempty"`
 	// KeptKinds names kinds of which an earlier release has left objects. That release may have left the history.
@@ -229,7 +229,10 @@ func (l *Ledger) IsPromotingAnother() bool {
 
 // InPlay returns the releases whose pods run or may have to, the most needed first. One may be listed twice.
 func (l *Ledger) InPlay() []*Release {
-	all := []*Release{l.Find(l.Stable), l.Find(l.Running), l.Find(l.Former)}
+	all := []*Release{l.Find(l.Stable), l.Find(l.Running)}
+	if len(l.Formers) > 0 {
+		all = append(all, l.Find(l.Formers[0]))
+	}
 	if l.Canary != nil {
 		all = append(all, l.Find(l.Canary.Release))
 	}

@@ -3,6 +3,7 @@ package search_test
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"google.golang.org/protobuf/types/known/structpb"
 )
@@ -80,6 +81,10 @@ var apps = []app{
 		name: "canary without a gateway", deadline: 60, gate: true, first: one, setup: []event{newImage, waitLong}, depth: 2,
 		events: []event{neverReadyImage, movePort, revert, promote, abort, evict, evictCanary, deleteService, firstChangeOnly, waitBriefly},
 	},
+}
+
+func appNamed(name string) *app {
+	return &apps[slices.IndexFunc(apps, func(a app) bool { return a.name == name })]
 }
 
 // A spec is what the events can change of an App.

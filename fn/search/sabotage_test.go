@@ -44,7 +44,7 @@ func TestSearchFindsSabotage(t *testing.T) {
 		}, "the gate is skipped"},
 	} {
 		t.Run(c.want, func(t *testing.T) {
-			r := newRun(&apps[slices.IndexFunc(apps, func(a app) bool { return a.name == c.app })])
+			r := newRun(appNamed(c.app))
 			w, honest := r.begin(), r.call
 			r.call = func(req request, now instant) response {
 				rsp := honest(req, now)

@@ -74,6 +74,19 @@ func TestIncidentOldPodsFalterDuringAPortMove(t *testing.T) {
 	requireServedBy(t, ns, next)
 }
 
+func TestIncidentEditOvertakesAPortMove(t *testing.T) {
+	t.Parallel()
+	ns, old, next := startPortMove(t, "replicas: 1")
+	// Kubernetes makes room for the third release by removing the oldest pod that is not ready.
+	ns.SetReady(ns.WaitPod(old.Selector(), true), false)
+	ns.WaitField("deployment", "web", ".status.readyReplicas", "")
+	third := harness.Server{Word: "third", Port: 7070, Held: true}
+	ns.ApplyApp("web", behindPort80(third)+", replicas: 1")
+	ns.WaitPod(third.Selector(), false)
+	ns.SetReady(ns.WaitPod(next.Selector(), false), true)
+	requireServedBy(t, ns, next)
+}
+
 func TestIncidentTrafficReturnsToOldPods(t *testing.T) {
 	longIncident(t)
 	ns, old, next := startPortMove(t, "replicas: 2")

@@ -68,8 +68,8 @@ func (c *composer) writeNotes(annotations map[string]string) {
 		return // Its ledger has just been dropped.
 	}
 	annotations[store.AnnotationNotes] = store.Notes(l)
-	if former := l.Find(l.Former); former != nil && (c.b.holdsTraffic || wire.Annotation(c.s.workload, store.AnnotationFormer) != "") {
-		annotations[store.AnnotationFormer] = string(c.s.memory.content(former.Record))
+	if c.b.holdsTraffic || wire.Annotation(c.s.workload, store.AnnotationFormer) != "" {
+		annotations[store.AnnotationFormer] = store.Formers(l, c.roomOnWorkload(annotations), c.s.memory.content)
 	}
 }
 
@@ -83,7 +83,7 @@ func (c *composer) writeLedger(annotations map[string]string) {
 		l.Serial = max(l.Serial+1, l.Epoch)
 		text = l.String()
 	}
-	contents := c.contents(c.b.seal, len(text)+len(annotations[store.AnnotationRecord]))
+	contents := c.contents(min(c.roomOnWorkload(annotations)-len(text), store.MaxContentsBytes))
 	if configMap := c.b.ledger; configMap != nil {
 		data := wire.EncodeValue(map[string]string{ledger.DataKey: text, store.ContentsKey: store.WithRunning(contents, l, m.content)})
 		c.items[configMap.Key] = &item{body: wire.With(configMap.Body, data, "data")}
@@ -135,19 +135,22 @@ func (s *snapshot) sealOf(l *ledger.Ledger) (epoch int64, seal string) {
 	return next.Epoch, next.Seal(s.compositeUID)
 }
 
-// contents returns the specs and config that go with the ledger. They are put together anew only when a release comes or goes.
-func (c *composer) contents(seal string, taken int) string {
-	m, room := c.s.memory, store.MaxAnnotationBytes-taken
-	if main := c.items[c.s.in.Step.WorkloadKey()]; main != nil {
-		for key, value := range wire.Object(main.body, "metadata", "annotations").GetFields() {
-			if key != ledger.Annotation && key != store.AnnotationContents {
-				room -= len(key) + len(value.GetStringValue())
-			}
+// roomOnWorkload is how many bytes of annotations are left for what is remembered of other releases.
+func (c *composer) roomOnWorkload(annotations map[string]string) int {
+	room := store.MaxAnnotationBytes - len(annotations[store.AnnotationRecord])
+	for key, value := range wire.Object(c.items[c.s.in.Step.WorkloadKey()].bodyOrNil(), "metadata", "annotations").GetFields() {
+		if key != ledger.Annotation && key != store.AnnotationContents && key != store.AnnotationFormer {
+			room -= len(key) + len(value.GetStringValue())
 		}
 	}
-	room = min(room, store.MaxContentsBytes)
+	return room
+}
+
+// contents returns the specs and config that go with the ledger. They are put together anew only when a release comes or goes.
+func (c *composer) contents(room int) string {
+	m := c.s.memory
 	// A spec that this call has seen may be missing from a migrated ledger, or may be needed more than one that is stored.
-	if old := m.onWorkload; old.Ledger != nil && len(m.fresh) == 0 && len(old.Contents) <= room && old.Ledger.Seal(c.s.compositeUID) == seal {
+	if old := m.onWorkload; old.Ledger != nil && len(m.fresh) == 0 && len(old.Contents) <= room && old.Ledger.Seal(c.s.compositeUID) == c.b.seal {
 		return old.Contents
 	}
 	return store.Contents(c.plan.Ledger, room, m.content)

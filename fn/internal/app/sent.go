@@ -50,7 +50,7 @@ func (o *observer) dropLaterPatches(plan *release.Plan, b *blueprint, out *outpu
 // hasOnlyItsSpec reports whether an object is kept for a hold, and has nothing that we added for old pods or a canary.
 func (o *observer) hasOnlyItsSpec(key string, plan *release.Plan, b *blueprint) bool {
 	isHeld := plan.Frozen || b.running == nil || b.running.blocked[key]
-	isAtRest := o.facts.Main != nil && o.facts.Main.OldPods == 0 && plan.Ledger.Former == 0 && plan.Ledger.Canary == nil
+	isAtRest := o.facts.Main != nil && o.facts.Main.OldPods == 0 && len(plan.Ledger.Formers) == 0 && plan.Ledger.Canary == nil
 	return isHeld && isAtRest && wire.Annotation(o.objects[key], annotationDrains) == ""
 }
 

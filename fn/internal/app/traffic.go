@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/function-workload/function-workload/fn/ledger"
-
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/live"
@@ -17,15 +15,6 @@ import (
 
 // Traffic follows available pods. Until the new pods of a workload have taken over, which they may never do,
 // each way in leads where it did for the old ones. Nothing remembers that it has moved, so it returns if they go.
-
-// oldTraffic is the Services, routes and network policies that the old pods had: those of their release, or else the observed ones.
-type oldTraffic struct {
-	// denied has the keys of those that today's policy rules out.
-	denied map[string]bool
-	// objects are by key, and services by name.
-	objects, services map[string]*structpb.Struct
-	ways              []live.Way
-}
 
 // followPods leaves the old pods their traffic in the blueprint.
 func (o *observer) followPods(b *blueprint, plan *release.Plan) {
@@ -45,9 +34,11 @@ func (o *observer) followPods(b *blueprint, plan *release.Plan) {
 	if !waits && !hasOldPods(main) && !slices.ContainsFunc(slices.Collect(maps.Values(o.facts.Processes)), hasOldPods) {
 		return
 	}
-	old := o.oldTraffic(plan.Ledger)
+	formers := o.formerTraffic(plan.Ledger)
+	serving := formers[0]
 	if waits {
-		o.holdServicesAndRoutes(b, old)
+		serving = o.servingTraffic(formers, b.running)
+		o.holdServicesAndRoutes(b, serving)
 	}
 	for _, key := range slices.Clone(b.keys) {
 		p, own := b.parts[key], o.own(key)
@@ -55,42 +46,17 @@ func (o *observer) followPods(b *blueprint, plan *release.Plan) {
 		if own != "network-policy" {
 			pods = o.facts.Processes[o.in.Step.Key(string(own.Process()))]
 		}
-		switch {
-		case kinds.Of(p.Body) != kinds.NetworkPolicy || !hasOldPods(pods):
-		case old.objects[key] != nil:
+		if kinds.Of(p.Body) != kinds.NetworkPolicy || !hasOldPods(pods) {
+			continue
+		}
+		for _, old := range formers {
 			b.revise(key, live.WithOldRules(p.Body, old.objects[key]))
-		case b.holdsTraffic && pods == main && o.objects[key] == nil && !wire.Has(b.running.from.Enforced, "networkPolicy"):
+		}
+		isNew := serving.objects[key] == nil && o.objects[key] == nil
+		if isNew && b.holdsTraffic && pods == main && !wire.Has(b.running.from.Enforced, "networkPolicy") {
 			b.remove(key) // It would admit the new ports alone.
 		}
 	}
-}
-
-func (o *observer) oldTraffic(l *ledger.Ledger) *oldTraffic {
-	old := &oldTraffic{objects: map[string]*structpb.Struct{}, services: map[string]*structpb.Struct{}}
-	former := o.earlier(l.Find(l.Former), asServed)
-	for _, object := range former.objects() {
-		old.objects[object.Key] = object.Body
-	}
-	if former != nil {
-		old.denied = former.blocked
-	}
-	for key, obj := range o.objects {
-		kind := kinds.Of(obj)
-		carriesTraffic := kind == kinds.Service || kind == kinds.NetworkPolicy || kind.IsRoute()
-		admitsLaterPods := kind == kinds.NetworkPolicy && l.Former == l.Running // Those of the release that is being left.
-		isNeeded := former == nil || admitsLaterPods
-		if isNeeded && carriesTraffic && exists(obj) && !o.isCanary(key) {
-			old.objects[key] = live.LastApplied(obj)
-		}
-	}
-	for _, key := range slices.Sorted(maps.Keys(old.objects)) {
-		if obj := old.objects[key]; kinds.Of(obj) == kinds.Service {
-			old.services[wire.Name(obj)] = obj
-		} else if kinds.Of(obj).IsRoute() {
-			old.ways = append(old.ways, live.Ways(obj)...)
-		}
-	}
-	return old
 }
 
 // hasMoved reports whether the Services and routes already lead where the running version has them.

@@ -26,6 +26,7 @@ type pod struct {
 	terminating         bool
 	spec                corev1.PodSpec
 	status              corev1.PodStatus
+	object              *structpb.Struct
 }
 
 func (p *pod) condition(conditionType corev1.PodConditionType) corev1.PodCondition {
@@ -83,7 +84,7 @@ func requirePods(c *call.Call, w Workload) (pods []*pod, fetched bool) {
 		metadata := wire.Object(item, "metadata")
 		p := &pod{
 			name: wire.String(metadata, "name"), uid: wire.String(metadata, "uid"), created: wire.Time(metadata, "creationTimestamp"), terminating: wire.Deleting(item),
-			revision: wire.String(metadata, "labels", revisionLabel(w.Kind)),
+			revision: wire.String(metadata, "labels", revisionLabel(w.Kind)), object: item,
 		}
 		if !belongs(w, p, metadata) {
 			continue
@@ -101,6 +102,21 @@ func revisionLabel(kind string) string {
 		return "pod-template-hash"
 	}
 	return "controller-revision-hash"
+}
+
+// AvailablePods asks for the workload's pods, and returns those that have been ready for long enough. It returns none if they may not be read.
+func AvailablePods(c *call.Call, w Workload) (available []*structpb.Struct) {
+	if !mayReadPods(w, readRollout(w.Kind, w.Observed).total) {
+		return nil
+	}
+	pods, _ := requirePods(c, w)
+	minReady := time.Duration(wire.Int(w.Observed, "spec", "minReadySeconds")) * time.Second
+	for _, p := range pods {
+		if p.ready() && !p.terminating && c.Lasted(p.condition(corev1.PodReady).LastTransitionTime.Time, minReady) {
+			available = append(available, p.object)
+		}
+	}
+	return available
 }
 
 // belongs is false for the pod of another controller that has the same labels.

@@ -41,6 +41,11 @@ func HasSpecOf(obj, other *structpb.Struct) bool {
 	return covers(wire.Get(obj, "spec"), wire.Get(other, "spec"))
 }
 
+// IsPodOf reports whether a pod has all the labels and the spec of a template.
+func IsPodOf(pod, template *structpb.Struct) bool {
+	return HasSpecOf(pod, template) && covers(wire.Get(pod, "metadata", "labels"), wire.Get(template, "metadata", "labels"))
+}
+
 // WithoutRepeats removes from the lists of a spec each object that repeats an earlier one, so that what a later step appends cannot pile up.
 func WithoutRepeats(obj *structpb.Struct) *structpb.Struct {
 	return wire.With(obj, withoutRepeats(wire.Get(obj, "spec")), "spec")

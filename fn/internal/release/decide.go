@@ -112,13 +112,13 @@ func noteRollout(l *ledger.Ledger, f *Facts) {
 		return
 	}
 	// A ledger of format 2 does not say whose the old pods are.
-	if l.Epoch == 0 && l.Former == 0 && l.Stable != l.Running && running.Outcome != ledger.OutcomeReady {
-		l.Former = l.Stable
+	if l.Epoch == 0 && l.Formers == nil && l.Stable != 0 && l.Stable != l.Running && running.Outcome != ledger.OutcomeReady {
+		l.Formers = []int{l.Stable}
 	}
 	if !isComplete(running, f) {
 		return
 	}
-	if l.Former = 0; !f.AwaitsGateway && running.Outcome != ledger.OutcomeReady {
+	if l.Formers = nil; !f.AwaitsGateway && running.Outcome != ledger.OutcomeReady {
 		running.Outcome, running.Cause, running.Aborted, running.Sound = ledger.OutcomeReady, "", false, false
 	}
 	if running.Outcome == ledger.OutcomeReady {
@@ -130,18 +130,34 @@ func noteRollout(l *ledger.Ledger, f *Facts) {
 func noteHandover(p *Plan, f *Facts, from int) {
 	l := p.Ledger
 	noteCarried(l, f, from)
-	carried := f.Main != nil && f.Main.Release == from
-	tookOver := carried && f.Main.TookOver
-	if l.Former == l.Running { // On a return to the old pods' own release, pods that do not serve have no claim to the traffic.
-		tookOver = tookOver && f.Main.Available > 0
-	}
-	// Kubernetes makes room for the next pods by removing unavailable ones, the oldest first.
-	outlives := carried && l.Former != l.Running && f.Main.Available == 0 && f.Main.OldPods <= f.Main.Pods-f.Main.Replicas
-	if tookOver || outlives || l.Former == 0 {
-		l.Former = from
-	}
+	noteFormer(l, f, l.Find(from))
 	if p.RunsLatest {
 		noteUnchanged(l, f)
+	}
+}
+
+// maxFormers bounds the releases that are built to follow their pods.
+const maxFormers = 4
+
+// noteFormer adds the release that the workloads are leaving to those that may still have pods.
+func noteFormer(l *ledger.Ledger, f *Facts, left *ledger.Release) {
+	if left == nil {
+		return
+	}
+	tookOver := f.Main != nil && f.Main.Release == left.Number && f.Main.TookOver
+	place := len(l.Formers)
+	if i := slices.IndexFunc(l.Formers, func(number int) bool { return l.Find(number) != nil && l.Find(number).Pods == left.Pods }); i >= 0 {
+		l.Formers, place = slices.Delete(l.Formers, i, i+1), i // The pods are the same, and the later release knows better how to reach them.
+	}
+	if tookOver && f.Main.Available > 0 {
+		place = 0
+	}
+	l.Formers = slices.Insert(l.Formers, place, left.Number)
+	if tookOver && f.Main.OldPods == 0 { // Only a return gives another of them pods again.
+		l.Formers = slices.DeleteFunc(l.Formers, func(number int) bool { return number != left.Number && number != l.Running })
+	}
+	if len(l.Formers) > maxFormers { // Kubernetes makes room by removing pods that are not available, the oldest first.
+		l.Formers = slices.Delete(l.Formers, 1, 2)
 	}
 }
 
@@ -194,7 +210,7 @@ func clone(l *ledger.Ledger) *ledger.Ledger {
 		return &ledger.Ledger{Version: ledger.Version}
 	}
 	next := *l
-	next.Releases, next.Handled = slices.Clone(l.Releases), maps.Clone(l.Handled)
+	next.Releases, next.Formers, next.Handled = slices.Clone(l.Releases), slices.Clone(l.Formers), maps.Clone(l.Handled)
 	if l.Canary != nil {
 		next.Canary = new(*l.Canary)
 		next.Canary.Checks, next.Canary.Stuck = maps.Clone(l.Canary.Checks), maps.Clone(l.Canary.Stuck)

@@ -79,7 +79,7 @@ func forgetOldest(l *ledger.Ledger, f *Facts) {
 	if f.Wanted == nil {
 		return
 	}
-	excess, needed := len(l.Releases)-f.Wanted.History, []int{l.Latest().Number}
+	excess, needed := len(l.Releases)-f.Wanted.History, append([]int{l.Latest().Number}, l.Formers...)
 	for _, r := range l.InPlay() {
 		needed = append(needed, r.Number)
 	}

@@ -39,7 +39,7 @@ func RemoveSuperseded(annotations map[string]string) {
 
 // Records returns the records on a workload, each of which may be empty.
 func Records(workload *structpb.Struct) []string {
-	return []string{wire.Annotation(workload, annotationLastReady), wire.Annotation(workload, AnnotationFormer), wire.Annotation(workload, AnnotationRecord)}
+	return append(formerRecords(workload), wire.Annotation(workload, annotationLastReady), wire.Annotation(workload, AnnotationRecord))
 }
 
 // FromRecords makes a ledger of what a workload that has none remembers. wasReady says whether its spec has rolled out.
@@ -58,8 +58,10 @@ func FromRecords(workload *structpb.Struct, wasReady bool, now time.Time, descri
 	}
 
 	readNotes(workload, l)
-	if former := describe(wire.Annotation(workload, AnnotationFormer)); former != nil && !wasReady {
-		l.Former = add(former, ledger.OutcomeSuperseded)
+	for _, text := range formerRecords(workload) {
+		if former := describe(text); former != nil && !wasReady {
+			l.Formers = append(l.Formers, add(former, ledger.OutcomeSuperseded))
+		}
 	}
 	failed := wire.Annotation(workload, annotationFailed)
 	if good := describe(wire.Annotation(workload, annotationLastReady)); good != nil && good.ID != carried.ID && failed == "" {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"encoding/json"
+	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -14,7 +15,7 @@ import (
 const (
 	// AnnotationNotes holds its clock, and the restarts that were carried out.
 	AnnotationNotes = v1beta1.Group + "/notes"
-	// AnnotationFormer holds the record of the old pods, while traffic may have to return to them.
+	// AnnotationFormer holds the records of the old pods, one a line, while traffic may have to return to them.
 	AnnotationFormer = v1beta1.Group + "/former-record"
 )
 
@@ -30,6 +31,21 @@ func Notes(l *ledger.Ledger) string {
 	}
 	text, _ := json.Marshal(notes{l.Clocks, l.Obeyed}) // It holds nothing that JSON cannot.
 	return string(text)
+}
+
+// Formers returns the value of AnnotationFormer, with as many records as fit in room.
+func Formers(l *ledger.Ledger, room int, find func(digest string) []byte) string {
+	var records []string
+	for _, number := range l.Formers {
+		if r := l.Find(number); r != nil && len(find(r.Record)) <= room {
+			records, room = append(records, string(find(r.Record))), room-len(find(r.Record))-len("\n")
+		}
+	}
+	return strings.Join(records, "\n")
+}
+
+func formerRecords(workload *structpb.Struct) []string {
+	return strings.Split(wire.Annotation(workload, AnnotationFormer), "\n")
 }
 
 func readNotes(workload *structpb.Struct, into *ledger.Ledger) {
