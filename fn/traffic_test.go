@@ -94,7 +94,7 @@ func TestTrafficFollowsThePodsOfAnyUnfinishedRelease(t *testing.T) {
 		w := running(t, "image: a, port: 80"+rest)
 		a := w.template()
 		// The pods of b have all of a's template.
-		b := w.setSpec("image: a, ports: [{containerPort: 80}, {containerPort: 90}]"+strings.Replace(rest, "[{}]", "[{port: 90}]", 1)).reconcile().template()
+		b := w.setSpec("image: a, ports: [{containerPort: 80}, {containerPort: 90}]" + strings.Replace(rest, "[{}]", "[{port: 90}]", 1)).reconcile().template()
 		w.pods("workload", 1, 1, 1).reconcile()
 		w.setSpec("image: c, port: 70"+rest).reconcile().pods("workload", 2, 1, 1)
 
@@ -153,6 +153,16 @@ func TestReplacedRouteStaysUntilItsSuccessorWorks(t *testing.T) {
 		w.succeed().reconcile().pass(29*time.Second).want(ready, "Available")
 		requireSame(t, both, entrances(w))
 		requireSame(t, []string{"httproute-a", "next"}, entrances(w.pass(2*time.Second).calm().pass(31*time.Second)))
+	}
+}
+
+func TestNewRouteIsReadyOnceItsGatewayHasAcceptedIt(t *testing.T) {
+	const spec = "image: a, port: 80, routes: [{gateway: {name: typo}}]"
+	for _, w := range []*world{newWorld(t, spec), running(t, "image: a, port: 80").setSpec(spec)} {
+		w.withCRDs().gatewayIsSilent = true
+		w.reconcile().succeed().reconcile().want(ready, "WaitingForObject", `gateway "typo"`).want("Stalled", "NotStalled")
+		w.edit("httproute", `"2026-01-15T11:00:00Z"`, "metadata", "creationTimestamp").reconcile().want("Stalled", "WaitingForObject", `gateway "typo"`)
+		w.accept("httproute").reconcile().want(ready, "Available")
 	}
 }
 

@@ -38,6 +38,10 @@ func TestExamplesBecomeReady(t *testing.T) {
 			ns.InstallCRD(harness.HTTPRoutes)
 			ns.InstallCRD(harness.PodMonitors)
 			manifest := harness.File(t, "example/"+file+".yaml")
+			if gateway := "gateway: {name: public, namespace: gateways}"; strings.Contains(manifest, gateway) {
+				harness.Env(t, "E2E_GATEWAY")
+				manifest = strings.Replace(manifest, gateway, harness.ViaHTTPRoute, 1)
+			}
 			ns.Apply(manifest)
 			app := ns.WaitReady("app", objectsIn(t, manifest)[0].GetName())
 			for _, conditionType := range []string{"WorkloadReady", "SpecApplied", "WarningFree"} {

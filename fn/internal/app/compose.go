@@ -8,6 +8,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/release"
 	"github.com/function-workload/function-workload/fn/internal/wire"
@@ -27,8 +28,8 @@ type output struct {
 	// blocker says why the plan is not carried out in full.
 	blocker   *reasons.Finding
 	unapplied []reasons.Finding
-	// unaccepted are the routes that do not work yet in place of older ones.
-	unaccepted []unacceptedRoute
+	// unreplaced names the routes that stay because their successors do not work yet.
+	unreplaced []reasons.Finding
 	// recheck is when a leftover may go, or 0.
 	recheck time.Duration
 }
@@ -127,8 +128,9 @@ func (c *composer) itemOf(s *subject, f fate) *item {
 	if s.awaits != nil {
 		c.blocker = cmp.Or(c.blocker, rollingOut(c.running.Workload().String()))
 	}
-	if s.drain.unaccepted != nil {
-		c.unaccepted = append(c.unaccepted, *s.drain.unaccepted)
+	if next := s.drain.awaits; next != nil {
+		text := live.Describe(s.observed) + " stays until " + next.String() + " works"
+		c.unreplaced = append(c.unreplaced, reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: text})
 	}
 	switch {
 	case f.action == applied:

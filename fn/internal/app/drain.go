@@ -11,7 +11,6 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/health"
 	"github.com/function-workload/function-workload/fn/internal/live"
-	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/release"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
@@ -32,17 +31,10 @@ const (
 type drain struct {
 	// until is the value of annotationDrains, or "" if nothing has to stay.
 	until string
-	// unaccepted says why its successor does not work yet.
-	unaccepted *unacceptedRoute
+	// awaits is the successor that does not work yet, if any.
+	awaits *part
 	// successors take over from a route.
 	successors []*part
-}
-
-type unacceptedRoute struct {
-	reasons.Finding
-
-	// since is when it was last written, or zero.
-	since time.Time
 }
 
 func (c *composer) drainOf(s *subject) drain {
@@ -87,7 +79,7 @@ func (c *composer) drainOfRoute(s *subject) (d drain) {
 	}
 	for _, next := range d.successors {
 		if observed := c.s.objects[next.Key]; !exists(observed) || !works(observed, next.Body) || !hasWaysOf(observed, next.Body) {
-			d.until, d.unaccepted = notYet, unaccepted(next, observed, s.observed)
+			d.until, d.awaits = notYet, next
 			return d
 		}
 	}
@@ -186,14 +178,13 @@ func works(observed, desired *structpb.Struct) bool {
 	return kinds.Of(observed) == kinds.Ingress || live.AcceptedBy(observed, live.Gateway(desired))
 }
 
-func unaccepted(next *part, observed, old *structpb.Struct) *unacceptedRoute {
-	why := "it does not exist yet"
-	if kinds.Of(next.Body) == kinds.HTTPRoute && next.missing == nil {
-		why = cmp.Or(health.HTTPRouteNotReady(observed), notAcceptedYet(next.Body))
+// notWorking says why an observed object that runs no pods does not work yet, or returns "".
+func notWorking(observed *structpb.Struct) string {
+	why := health.NotReady(observed)
+	if why == "" && kinds.Of(observed).IsRoute() && live.Gateway(observed) != nil && !works(observed, observed) {
+		return notAcceptedYet(observed) // A gateway that does not exist reports nothing.
 	}
-	text := fmt.Sprintf("%s: %s. Until then, %s stays", next, why, live.Describe(old))
-	since := cmp.Or(wire.LastWrite(observed, ""), wire.Time(observed, "metadata", "creationTimestamp"))
-	return &unacceptedRoute{reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: text}, since}
+	return why
 }
 
 func notAcceptedYet(route *structpb.Struct) string {

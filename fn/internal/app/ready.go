@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/release"
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -90,8 +92,10 @@ func (r *reporter) undeclaredPorts(podsReady bool) *reasons.Finding {
 
 // routeIsOverdue reports whether a gateway has not accepted a route for as long as a rollout may stand still.
 func (r *reporter) routeIsOverdue(blocker *reasons.Finding) bool {
-	return blocker.Reason == v1beta1.ReasonWaitingForObject && slices.ContainsFunc(r.out.unaccepted, func(route unacceptedRoute) bool {
-		return !route.since.IsZero() && r.call.Lasted(route.since, health.Deadline(r.s.workload))
+	return blocker.Reason == v1beta1.ReasonWaitingForObject && slices.ContainsFunc(slices.Sorted(maps.Keys(r.out.items)), func(key string) bool {
+		route := r.s.objects[key]
+		since := cmp.Or(wire.LastWrite(route, ""), wire.Time(route, "metadata", "creationTimestamp"))
+		return kinds.Of(route).IsRoute() && notWorking(route) != "" && !since.IsZero() && r.call.Lasted(since, health.Deadline(r.s.workload))
 	})
 }
 

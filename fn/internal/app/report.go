@@ -86,16 +86,16 @@ func (r *reporter) composeParts() *reasons.Finding {
 			continue
 		}
 		body, observed := r.out.items[key].body, r.s.objects[key]
-		ready, notReady := observed != nil, health.NotReady
+		ready := observed != nil
 		switch {
 		case r.s.isLedger(key):
 			ready = true // The workload has the other copy.
 		case health.Refused(r.call, key):
 			ready = false
 			trouble = append(trouble, reasons.Finding{Reason: v1beta1.ReasonUpdateRefused, Text: live.Describe(body) + ": " + health.Refusal(r.call)})
-		case ready && notReady(observed) != "":
+		case ready && notWorking(observed) != "":
 			ready = false
-			trouble = append(trouble, reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: live.Describe(body) + ": " + notReady(observed)})
+			trouble = append(trouble, reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: live.Describe(body) + ": " + notWorking(observed)})
 		case kinds.Of(body) == kinds.Job:
 			succeeded, _ := health.Finished(observed)
 			ready = succeeded || r.plan.Blocker == nil
@@ -104,9 +104,7 @@ func (r *reporter) composeParts() *reasons.Finding {
 		}
 		r.call.Compose(key, body, ready)
 	}
-	for _, route := range r.out.unaccepted {
-		trouble = append(trouble, route.Finding)
-	}
+	trouble = append(trouble, r.out.unreplaced...)
 	slices.SortStableFunc(trouble, func(a, b reasons.Finding) int { return reasons.Of(a.Reason).Rank - reasons.Of(b.Reason).Rank })
 	return reasons.Join(trouble)
 }

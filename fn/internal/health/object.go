@@ -10,7 +10,7 @@ import (
 	"github.com/function-workload/function-workload/fn/kinds"
 )
 
-// Most objects that run no pods are ready once observed: an Ingress or a route
+// Most objects that run no pods are ready once observed: an Ingress
 // must not hold an App back in a cluster whose controller reports nothing.
 
 // NotReady says why an object that runs no pods does not work yet, or returns "".
