@@ -7,13 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/function-workload/function-workload/input/v1beta1"
-
-	"github.com/spf13/cobra"
-
 	"github.com/function-workload/function-workload/fn/ledger"
+	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/plugin/target"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/function-workload/function-workload/fn/ledger"
-
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/function-workload/function-workload/fn/ledger"
 )
 
 // noTime stands in for the clock where the files record no time.

@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"google.golang.org/protobuf/types/known/structpb"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/function-workload/function-workload/fn/internal/build"
 	"github.com/function-workload/function-workload/fn/internal/health"
@@ -185,7 +184,7 @@ func (o *observer) placeLedger(b *blueprint, l *ledger.Ledger) {
 	if v := cmp.Or(b.running, o.wanted); v != nil {
 		workload, shared = v.Workload().Body, v.Spec
 	}
-	configMap := build.Ledger(shared, wire.Name(workload), b.seal, nil, o.versions.params())
+	configMap := build.Ledger(shared, wire.Name(workload), b.seal, o.versions.params())
 	if b.ledgerRefused == nil && health.Refused(o.call, configMap.Key) {
 		b.ledgerRefused = ledgerRefused(health.Refusal(o.call))
 	}

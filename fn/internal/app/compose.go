@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"time"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/release"
@@ -31,7 +31,7 @@ type output struct {
 	// unreplaced names the routes that stay because their successors do not work yet.
 	unreplaced []reasons.Finding
 	// recheck is when a leftover may go, or 0.
-	recheck time.Duration
+	recheck call.Recheck
 }
 
 // An item is one object to apply, or to keep.

@@ -207,6 +207,6 @@ func (c *composer) drainsUntil(observed *structpb.Struct) string {
 	if left <= 0 {
 		return ""
 	}
-	c.recheckIn(left.Truncate(time.Second) + time.Second)
+	c.recheck.In(left.Truncate(time.Second) + time.Second)
 	return until.UTC().Format(time.RFC3339)
 }

@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/function-workload/function-workload/fn/internal/call"
-
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/release"
 	"github.com/function-workload/function-workload/fn/internal/resolve"
@@ -181,7 +180,7 @@ func (s *snapshot) lastSettings(r *ledger.Release, record *store.Record) *struct
 func (o *observer) complete(from *resolve.Spec, own *structpb.Struct, firstRecipe bool) (_ *version, whyNot string) {
 	var settings []*structpb.Struct
 	if o.wanted != nil {
-		settings = append(settings, o.wanted.written)
+		settings = append(settings, o.wanted.from.Written)
 	}
 	if carried := o.memory.carried.Fields(); carried != nil {
 		settings = append(settings, carried)

@@ -3,11 +3,10 @@ package app
 import (
 	"slices"
 
-	"github.com/function-workload/function-workload/fn/internal/live"
-
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/build"
+	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/release"
 	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/fn/ledger"

@@ -106,16 +106,16 @@ func (c *composer) writeLedger(annotations map[string]string) {
 
 // sameSpec returns the annotation that keeps a change of our notes from counting as an edit of the Deployment.
 func (c *composer) sameSpec(main *item, annotations map[string]string) string {
-	if !main.upToDate || kinds.Of(main.body) != kinds.Deployment {
+	changes := func(key string) bool { return annotations[key] != wire.Annotation(c.s.workload, key) }
+	hasLedger := annotations[ledger.Annotation] != ""
+	writesLedger, dropsLedger := hasLedger && changes(ledger.Annotation), !hasLedger && c.s.memory.newest != nil
+	writesMemory := writesLedger || changes(store.AnnotationNotes) || changes(store.AnnotationFormer)
+	switch {
+	case !main.upToDate, kinds.Of(main.body) != kinds.Deployment:
 		return ""
-	}
-	for _, key := range []string{ledger.Annotation, store.AnnotationNotes, store.AnnotationFormer} {
-		isDropped := key == ledger.Annotation && annotations[key] == ""
-		if !isDropped && annotations[key] != wire.Annotation(c.s.workload, key) && health.Seen(c.s.workload) {
-			return health.SameSpec(c.s.workload)
-		}
-	}
-	if annotations[ledger.Annotation] == "" && c.s.memory.newest != nil {
+	case writesMemory && health.Seen(c.s.workload):
+		return health.SameSpec(c.s.workload)
+	case dropsLedger:
 		return ""
 	}
 	return wire.Annotation(c.s.workload, health.AnnotationSameSpec)

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"time"
@@ -56,7 +55,7 @@ func (c *composer) podsMayUse(s *subject) bool {
 	state := c.leftoverState()
 	left := state.stopped.Add(time.Duration(c.gracePeriod(s.observed))*time.Second + graceMargin).Sub(c.s.facts.Now)
 	if state.allStopped {
-		c.recheckIn(left)
+		c.recheck.In(left)
 	}
 	switch {
 	case c.isUsed(s.observed), c.inPlay(s.key):
@@ -66,12 +65,6 @@ func (c *composer) podsMayUse(s *subject) bool {
 	}
 	state.budget -= max(wire.Size(live.LastApplied(s.observed)), leftoverMinCost)
 	return state.budget >= 0
-}
-
-func (c *composer) recheckIn(d time.Duration) {
-	if d > 0 {
-		c.recheck = min(d, cmp.Or(c.recheck, d))
-	}
 }
 
 func (c *composer) withGracePeriod(body, observed *structpb.Struct) *structpb.Struct {

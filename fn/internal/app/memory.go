@@ -118,7 +118,7 @@ func (s *snapshot) describeRecord(m *memory, record *store.Record, text string, 
 func (m *memory) describeVersion(v *version) *ledger.Release {
 	r := m.describe(v.record, v.recordText, m.inUse, func(key string) *structpb.Struct { return v.Find(key).Body })
 	if m.inUse {
-		r.Input = store.TenantDigest(v.tenant)
+		r.Input = store.TenantDigest(v.from.Tenant)
 	}
 	return r
 }
@@ -155,7 +155,7 @@ func (m *memory) describe(record *store.Record, text string, stores bool, config
 func (m *memory) wanted(v *version) *release.Wanted {
 	w := &release.Wanted{History: v.history(), Canary: wantedCanary(v), FormerID: v.record.FormerRelease}
 	// A record that differs only in its settings is not stored again.
-	if m.newest != nil && m.ledger.Latest().ID == v.record.Release && m.ledger.Latest().Input == store.TenantDigest(v.tenant) {
+	if m.newest != nil && m.ledger.Latest().ID == v.record.Release && m.ledger.Latest().Input == store.TenantDigest(v.from.Tenant) {
 		w.Release = *m.ledger.Latest()
 	} else {
 		w.Release = *m.describeVersion(v)

@@ -6,14 +6,13 @@ import (
 	"slices"
 	"time"
 
-	"github.com/function-workload/function-workload/fn/ledger"
-
 	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/health"
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/release"
 	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -52,8 +51,8 @@ func report(c *call.Call, s *snapshot, plan *release.Plan, out *output) {
 	for _, event := range plan.Events {
 		c.Warn(event.Reason, event.Text)
 	}
-	c.RecheckIn(plan.Recheck)
-	c.RecheckIn(out.recheck)
+	c.RecheckIn(time.Duration(plan.Recheck))
+	c.RecheckIn(time.Duration(out.recheck))
 	if verdict.Ready && !unapplied {
 		c.Rest()
 	}

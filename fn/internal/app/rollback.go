@@ -40,13 +40,14 @@ func (o *observer) observeEditOfRollback(w *release.Wanted) {
 	case platformFailed && before.record.Release != failed.ID:
 		return
 	}
-	written, conflict := resolve.Rebase(store.WithoutSettings(running.written), store.WithoutSettings(before.written), store.WithoutSettings(o.wanted.written))
+	bare := func(v *version) *structpb.Struct { return store.WithoutSettings(v.from.Written) }
+	written, conflict := resolve.Rebase(bare(running), bare(before), bare(o.wanted))
 	if conflict {
 		return
 	}
 	w.HoldsRollback = true
-	amended := &resolve.Spec{Written: written, Tenant: rebaseTenant(running.tenant, before.tenant, o.wanted.tenant)}
-	v, whyNot := o.complete(amended, running.written, !running.Improved)
+	amended := &resolve.Spec{Written: written, Tenant: rebaseTenant(running.from.Tenant, before.from.Tenant, o.wanted.from.Tenant)}
+	v, whyNot := o.complete(amended, running.from.Written, !running.Improved)
 	if w.Unapplied = whyNot; whyNot == "" {
 		w.Amended = o.memory.describeVersion(v)
 	}
@@ -56,7 +57,7 @@ func (o *observer) observeEditOfRollback(w *release.Wanted) {
 func (o *observer) hasPodsOf(other *version, withChecks bool) bool {
 	wanted := o.wanted
 	if wanted.Improved && !other.Improved {
-		first, _ := o.complete(&resolve.Spec{Written: wanted.written}, nil, true)
+		first, _ := o.complete(&resolve.Spec{Written: wanted.from.Written}, nil, true)
 		wanted = cmp.Or(first, wanted)
 	}
 	pods := func(v *version) map[string]*structpb.Value {
@@ -91,7 +92,7 @@ func (r *reporter) earlierValues() string {
 	if running == nil || wanted == nil || l.Phase != ledger.PhaseRolledBack || basisOfRollback(l, l.Find(l.Running)) != asServed {
 		return ""
 	}
-	fields := resolve.Differences(running.written, wanted.written)
+	fields := resolve.Differences(running.from.Written, wanted.from.Written)
 	if len(fields) == 0 {
 		return ""
 	}

@@ -33,7 +33,7 @@ func findUnlisted(c *call.Call, s *observer) map[string]*structpb.Struct {
 	workloadKind := kinds.Named(s.in.LikelyKind(c))
 	switch {
 	case s.wanted != nil && (replaced || s.cluster.controls(s.cluster.siteOf(s.wanted.Workload()).live) && s.cluster.foundOurs):
-		specs, workloadKind = append(specs, s.wanted.written), kinds.Named(s.wanted.Workload().Kind)
+		specs, workloadKind = append(specs, s.wanted.from.Written), kinds.Named(s.wanted.Workload().Kind)
 	case s.wanted != nil || len(s.objects) > 0 || s.stopsOnRefusal():
 		return nil
 	case !workloadKind.RunsPods() || workloadKind == kinds.Job:

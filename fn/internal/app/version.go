@@ -25,10 +25,8 @@ type version struct {
 
 	// basis says how an earlier release was built.
 	basis basis
-	// written is the whole spec, and tenant the part that its author wrote, if that is known.
+	// from is the spec that it was built from.
 	from       *resolve.Spec
-	written    *structpb.Struct
-	tenant     *resolve.Tenant
 	record     *store.Record
 	recordText string
 
@@ -143,7 +141,7 @@ func (b *versions) build(spec *resolve.Spec, firstRecipe bool) (*version, *reaso
 		}
 	}
 
-	v := &version{App: app, from: spec, written: spec.Written, tenant: spec.Tenant, record: store.NewRecord(spec, app)}
+	v := &version{App: app, from: spec, record: store.NewRecord(spec, app)}
 	v.recordText = v.record.String()
 	if b.checkGuardrails(v); firstRecipe && len(v.denied) > 0 {
 		b.excuseFirstRecipe(v)
@@ -155,14 +153,17 @@ func (b *versions) build(spec *resolve.Spec, firstRecipe bool) (*version, *reaso
 			Text:   "nobody can promote a step with manual: true, since the platform sets allowCommands: false: use a pause or a check instead",
 		})
 	}
-	if v.needsLedger() && v.unstorable() != "" {
-		v.Warnings = slices.Insert(v.Warnings, 0, reasons.Finding{Reason: v1beta1.ReasonRollbackUnavailable, Text: v.unstorable()})
+	if why := v.unstorable(); why != "" {
+		v.Warnings = slices.Insert(v.Warnings, 0, reasons.Finding{Reason: v1beta1.ReasonRollbackUnavailable, Text: why})
 	}
 	return v, nil
 }
 
 // unstorable says what a rollback could not bring back of a version, or returns "".
 func (v *version) unstorable() string {
+	if !v.needsLedger() {
+		return ""
+	}
 	size := len(v.recordText)
 	for _, key := range v.record.Config {
 		size += wire.Size(v.Find(key).Body)
@@ -170,7 +171,7 @@ func (v *version) unstorable() string {
 	switch {
 	case v.record.Spec == nil:
 		return "the spec is too large to record, so no rollback can return to it: move variables to config"
-	case v.record.NoInput && v.tenant != nil:
+	case v.record.NoInput && v.from.Tenant != nil:
 		return "the spec is too large to record beside the platform's values, so a rollback to it would not get later defaults and bindings: make it smaller"
 	case size > store.MaxContentsBytes:
 		return "the config is too large for the history, so only the next release can be rolled back to this one: move large files into the image"

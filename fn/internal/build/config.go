@@ -31,9 +31,9 @@ func (b *builder) config(config *v1beta1.Config, pod *corev1.PodSpec, main *core
 }
 
 // Ledger returns the ConfigMap that holds a workload's ledger. The seal stays whole at the end of its name.
-func Ledger(spec *v1beta1.AppSpec, workload, seal string, data map[string]string, p Params) *Object {
+func Ledger(spec *v1beta1.AppSpec, workload, seal string, p Params) *Object {
 	b := &builder{App: App{Spec: spec}, Params: p}
 	return b.encode(Object{
-		TypeMeta: typeOf(kinds.ConfigMap), Key: "ledger-" + seal, Typed: &corev1.ConfigMap{Data: data}, WantedName: recipe.Fit(workload, maxName) + "-ledger-" + seal,
+		TypeMeta: typeOf(kinds.ConfigMap), Key: "ledger-" + seal, Typed: &corev1.ConfigMap{}, WantedName: recipe.Fit(workload, maxName) + "-ledger-" + seal,
 	}, v1beta1.Metadata{})
 }

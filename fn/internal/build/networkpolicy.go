@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/function-workload/function-workload/input/v1beta1"
-
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/fn/recipe"
+	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
 func (b *builder) networkPolicy(pods *podSet) {

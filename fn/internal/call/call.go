@@ -23,9 +23,8 @@ type Call struct {
 	Log      logging.Logger
 
 	// status is the response's own copy of the composite's, once it has one.
-	status *structpb.Struct
-	// recheck is the shortest wish for another call, or zero.
-	recheck time.Duration
+	status  *structpb.Struct
+	recheck Recheck
 }
 
 // New starts a response that passes the request's desired state and context through.

@@ -22,11 +22,20 @@ const (
 	restAfter = 45 * time.Second
 )
 
-// RecheckIn asks for another call within d. The shortest wish wins.
-func (c *Call) RecheckIn(d time.Duration) {
+// A Recheck is when the next call is due, or 0.
+type Recheck time.Duration
+
+// In asks for a call within d, unless that is past. The shortest wish wins.
+func (r *Recheck) In(d time.Duration) {
 	if d > 0 {
-		c.recheck = min(d, cmp.Or(c.recheck, d))
-		c.Response.Meta.Ttl = durationpb.New(min(c.recheck, usualTTL))
+		*r = min(Recheck(d), cmp.Or(*r, Recheck(d)))
+	}
+}
+
+// RecheckIn asks for another call within d.
+func (c *Call) RecheckIn(d time.Duration) {
+	if c.recheck.In(d); d > 0 {
+		c.Response.Meta.Ttl = durationpb.New(min(time.Duration(c.recheck), usualTTL))
 	}
 }
 
@@ -55,7 +64,7 @@ func (c *Call) Rest() {
 			return
 		}
 	}
-	c.Response.Meta.Ttl = durationpb.New(min(cmp.Or(c.recheck, restingTTL), restingTTL))
+	c.Response.Meta.Ttl = durationpb.New(min(cmp.Or(time.Duration(c.recheck), restingTTL), restingTTL))
 }
 
 func (c *Call) writtenLately(obj *structpb.Struct) bool {

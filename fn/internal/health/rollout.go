@@ -3,11 +3,10 @@ package health
 import (
 	"time"
 
-	"github.com/function-workload/function-workload/fn/kinds"
-
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 

@@ -26,8 +26,5 @@ func FitMonitor(desired, observed, crd *structpb.Struct) *structpb.Struct {
 
 // endpoint returns the one endpoint that an App's PodMonitor has.
 func endpoint(monitor *structpb.Struct) *structpb.Struct {
-	if endpoints := wire.List(monitor, "spec", "podMetricsEndpoints"); len(endpoints) > 0 {
-		return endpoints[0].GetStructValue()
-	}
-	return nil
+	return first(wire.List(monitor, "spec", "podMetricsEndpoints"))
 }

@@ -5,12 +5,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/function-workload/function-workload/input/v1beta1"
-
 	"k8s.io/utils/ptr"
 
 	"github.com/function-workload/function-workload/fn/internal/health"
 	"github.com/function-workload/function-workload/fn/ledger"
+	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
 // This file starts a canary, takes in what happens to it, and ends it. steps.go moves it forward.

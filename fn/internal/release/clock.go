@@ -30,7 +30,7 @@ func noteClocks(p *Plan, f *Facts, isRetried bool) {
 			continue
 		}
 		if left := clock.Since.Add(w.Deadline).Sub(f.Now); left > 0 {
-			p.recheckIn(left.Truncate(time.Second) + time.Second)
+			p.Recheck.In(left.Truncate(time.Second) + time.Second)
 		} else {
 			p.Late = append(p.Late, w.Key)
 		}
@@ -104,12 +104,6 @@ func deadlineCause(w *Workload) string {
 
 // IsLate reports whether the workload with a key has gone without progress for its whole deadline.
 func (p *Plan) IsLate(key string) bool { return slices.Contains(p.Late, key) }
-
-func (p *Plan) recheckIn(d time.Duration) {
-	if d > 0 {
-		p.Recheck = min(d, cmp.Or(p.Recheck, d))
-	}
-}
 
 func (f *Facts) workloads() []*Workload {
 	all := append(slices.Collect(maps.Values(f.Processes)), f.Main, f.Canary.Pods)

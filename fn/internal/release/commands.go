@@ -5,9 +5,8 @@ import (
 	"slices"
 
 	"github.com/function-workload/function-workload/fn/internal/reasons"
-	"github.com/function-workload/function-workload/input/v1beta1"
-
 	"github.com/function-workload/function-workload/fn/ledger"
+	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
 // maxObeyed bounds the commands that are remembered.

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/ledger"
@@ -37,7 +38,7 @@ func Decide(stored *ledger.Ledger, f *Facts) *Plan {
 		l.Phase = phase(l, f, jobs) // The last step ends in the rollout.
 	}
 	p.Jobs = jobs.actions
-	p.recheckIn(jobs.recheck)
+	p.Recheck.In(time.Duration(jobs.recheck))
 	switch l.Phase {
 	case ledger.PhaseHeld:
 		p.Blocker = f.Hold

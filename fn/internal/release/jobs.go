@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
@@ -18,7 +19,7 @@ type jobPlan struct {
 	cause           string
 	// holdsRollout is true if the pods must not change yet, and unfinished if a job of the release has yet to succeed.
 	holdsRollout, unfinished bool
-	recheck                  time.Duration
+	recheck                  call.Recheck
 }
 
 func (p *jobPlan) blocker() *reasons.Finding { return reasons.Join(slices.Concat(p.failed, p.waiting)) }
@@ -151,8 +152,7 @@ func (p *jobPlan) keepFinished(job WantedJob, live *Job, f *Facts) {
 		if left <= 0 && slices.Contains(f.StoredJobs, job.Key) {
 			return
 		}
-		wait := max(left, 0) + time.Second
-		p.recheck = min(wait, cmp.Or(p.recheck, wait))
+		p.recheck.In(max(left, 0) + time.Second)
 	}
 	p.actions[job.Key] = JobApply
 }

@@ -5,6 +5,7 @@ package release
 import (
 	"time"
 
+	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/health"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/ledger"
@@ -169,5 +170,5 @@ type Plan struct {
 	// Events say what has just happened that no condition shows.
 	Events []reasons.Finding
 	// Recheck is when something falls due, or 0.
-	Recheck time.Duration
+	Recheck call.Recheck
 }

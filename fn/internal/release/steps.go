@@ -133,7 +133,7 @@ func planCanary(p *Plan, stored *ledger.Ledger, f *Facts) {
 	} else if c.Stage == ledger.StageAwaitingPromotion || l.Phase == ledger.PhaseHeld {
 		wait = 3 * canaryRecheck
 	}
-	p.recheckIn(min(wait, 3*canaryRecheck))
+	p.Recheck.In(min(wait, 3*canaryRecheck))
 }
 
 // noteShare stores what the canary is seen to get, which lags behind what it is to get.

@@ -7,11 +7,10 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/function-workload/function-workload/fn/internal/resolve"
-
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/build"
+	"github.com/function-workload/function-workload/fn/internal/resolve"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 )
 
