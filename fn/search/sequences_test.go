@@ -11,6 +11,8 @@ func TestSequences(t *testing.T) {
 		// Edits overtake each other, and Kubernetes keeps the pods of a release in between.
 		{"plain", []event{movePort, scale, neverReadyImage, scale}},
 		{"routed with rollback", []event{movePort, evict, movePort, neverReadyImage}},
+		// An App without a history returns to a spec that it remembers as a former one.
+		{"plain", []event{newImage, movePort, movePort}},
 		// An edit that leaves the pods alone comes while none is available.
 		{"routed", []event{neverReadyImage, movePort, evict, useGateway}},
 		{"routed", []event{neverReadyImage, moveRoutePort, evict, useGateway}},

@@ -81,10 +81,10 @@ func loadHistory(c *call.Call, s *observer) *memory {
 		m.ledger = m.newest.Ledger
 		return m
 	}
-	wasReady := health.Progress(s.workload).WasComplete
+	wasReady, hasFormers := health.Progress(s.workload).WasComplete, wire.Annotation(s.workload, store.AnnotationFormer) != ""
 	m.ledger = store.FromRecords(s.workload, wasReady, c.Now, func(text string) *ledger.Release {
 		if record := parse(text); record != nil {
-			return s.describeRecord(m, record, text, m.inUse || record != m.carried)
+			return s.describeRecord(m, record, text, m.inUse || hasFormers || record != m.carried)
 		}
 		return nil
 	})

@@ -37,9 +37,11 @@ func Notes(l *ledger.Ledger) string {
 func Formers(l *ledger.Ledger, room int, find func(digest string) []byte) string {
 	var records []string
 	for _, number := range l.Formers {
-		if r := l.Find(number); r != nil && len(find(r.Record)) <= room {
-			records, room = append(records, string(find(r.Record))), room-len(find(r.Record))-len("\n")
+		r := l.Find(number)
+		if r == nil || r.Record == "" || len(find(r.Record)) > room {
+			break // The first must stay the first.
 		}
+		records, room = append(records, string(find(r.Record))), room-len(find(r.Record))-len("\n")
 	}
 	return strings.Join(records, "\n")
 }
