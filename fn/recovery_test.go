@@ -73,6 +73,39 @@ func TestJobThatVanishesUnseenDoesNotRunAgain(t *testing.T) {
 	trial.order(ledger.Retry, "2").ends("smoke", 0).wantTraffic("v1 v2×4 100%")
 }
 
+// vanish removes a Job that the composite lists. synced says whether Crossplane has reported that it applied everything.
+func (w *world) vanish(key, synced string) *world {
+	w.xr = w.set(w.xr, "[{kind: Job, name: "+wire.Name(w.objects[key])+"}]", "spec", "crossplane", "resourceRefs")
+	w.xr = w.set(w.set(w.xr, "2", "metadata", "generation"), "[{type: Synced, "+synced+"}]", "status", "conditions")
+	delete(w.objects, key)
+	return w
+}
+
+func TestJobThatIsGoneBeforeItIsEverSeenDoesNotRunAgain(t *testing.T) {
+	const synced = `status: "True", observedGeneration: 2`
+	start := func() (*world, string) {
+		w := running(t, release("1")).setSpec(release("2")).reconcile()
+		return w, w.newJob()
+	}
+	w, job := start()
+	requireSame(t, 0, len(w.vanish(job, synced).reconcile().pass(time.Hour).want("Stalled", "JobLost", `"migrate"`).keys("Job")))
+	requireSame(t, "shop:2", w.command(ledger.Retry, "2").calm().want(ready, "Available").image("workload"))
+
+	for _, mayNotExist := range []string{`status: "False", observedGeneration: 2`, `status: "True", observedGeneration: 1`} {
+		w, job = start()
+		requireSame(t, []string{job}, w.vanish(job, mayNotExist).reconcile().keys("Job"))
+	}
+
+	// Deleting a failed Job runs it again, once.
+	w, job = start()
+	requireSame(t, []string{job}, w.edit(job, jobFails, "status").reconcile().vanish(job, synced).reconcile().keys("Job"))
+	w.vanish(job, synced).reconcile().want("Stalled", "JobLost")
+
+	trial := newTrial(t, bothChecks+", steps: [{weight: 20, pause: 1m, checks: [smoke]}]", gateway).ship("v2")
+	trial.pass(time.Minute).vanish(trial.check("smoke"), synced)
+	requireSame(t, 0, len(trial.run().want("Stalled", "JobLost", `"smoke"`).checks()))
+}
+
 func TestEditAfterAFailedLateJobIsAppliedAndRunsItAgain(t *testing.T) {
 	const spec = "image: a, port: 80, jobs: [{name: smoke, when: AfterRollout}], service: {ports: [{port: 80, targetPort: %d}]}"
 	w := newWorld(t, fmt.Sprintf(spec, 81)).reconcile().succeed().reconcile()

@@ -141,6 +141,8 @@ type Release struct {
 	JobsDone []string `json:"jobsDone,omitempty"`
 	// JobsStarted has those that have been seen to run, and that only a retry may run again if their Job goes.
 	JobsStarted []string `json:"jobsStarted,omitempty"`
+	// JobsFailed has those that were last seen to have failed, and that run again if their Job is deleted.
+	JobsFailed []string `json:"jobsFailed,omitempty"`
 	// AwaitsJobs is true while a job that precedes the rollout has not succeeded.
 	AwaitsJobs bool `json:"awaitsJobs,omitempty"`
 	// Processes has the resource keys of the Deployments that run beside the workload.

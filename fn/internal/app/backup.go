@@ -39,8 +39,8 @@ func awaitRestore(c *call.Call, hasWorkload bool) *reasons.Finding {
 		}
 	}
 	var missing []string
-	for _, item := range slices.Concat(wire.List(composite, "spec", "crossplane", "resourceRefs"), wire.List(composite, "spec", "resourceRefs")) {
-		if ref := refOf(item.GetStructValue()); !present[ref] {
+	for _, ref := range listed(composite) {
+		if !present[ref] {
 			missing = append(missing, ref.Kind+" "+ref.Name)
 		}
 	}
@@ -53,6 +53,14 @@ func awaitRestore(c *call.Call, hasWorkload bool) *reasons.Finding {
 	}
 	return &reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: fmt.Sprintf(
 		"the composite was created with a list of objects, as from a backup, so it waits up to %s for %s to be restored too", wait, strings.Join(missing, ", "))}
+}
+
+// listed returns what a composite lists as its objects.
+func listed(composite *structpb.Struct) (refs []kinds.Ref) {
+	for _, item := range slices.Concat(wire.List(composite, "spec", "crossplane", "resourceRefs"), wire.List(composite, "spec", "resourceRefs")) {
+		refs = append(refs, refOf(item.GetStructValue()))
+	}
+	return refs
 }
 
 func refOf(reference *structpb.Struct) kinds.Ref {

@@ -83,6 +83,11 @@ func observeCanary(c *call.Call, s *observer) (f release.CanaryFacts) {
 	}
 	if v != nil {
 		f.LacksService = slices.ContainsFunc(v.Canary.Services, func(o *build.Object) bool { return !exists(s.objects[o.Key]) })
+		for _, check := range v.Canary.Checks {
+			if hasVanished(c, v.Canary.Attempt(check.Entry, v.record.Release, release.AttemptOf(s.memory.ledger.Canary))) {
+				f.Vanished = append(f.Vanished, check.Entry)
+			}
+		}
 	}
 	if v != nil && !s.memory.ledger.Canary.Withdrawn() {
 		f.Unshareable = s.whyUnshareable(v.Canary)

@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/utils/ptr"
 
+	"github.com/function-workload/function-workload/fn/internal/build"
 	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/health"
 	"github.com/function-workload/function-workload/fn/internal/live"
@@ -103,6 +104,27 @@ func observeJobs(c *call.Call, s *observer) (jobs []release.Job) {
 	}
 	slices.SortFunc(jobs, func(a, b release.Job) int { return strings.Compare(a.Key, b.Key) })
 	return jobs
+}
+
+// hasVanished reports whether the last reconcile applied an object that is gone. That is the only trace of a Job that ended and expired unseen.
+func hasVanished(c *call.Call, o *build.Object) bool {
+	if o == nil || c.Observed(o.Key) != nil {
+		return false
+	}
+	appliedAll := c.Previous("Synced").True && !health.Edited(c)
+	return appliedAll && slices.Contains(listed(c.Composite()), kinds.Ref{Kind: o.Kind, Name: o.Name()})
+}
+
+func vanishedJobs(c *call.Call, s *observer) (keys []string) {
+	if s.memory.newest == nil { // Everything is gone, as when render is given a live composite alone.
+		return nil
+	}
+	for _, o := range s.wanted.objects() {
+		if o.IsJob() && hasVanished(c, o) {
+			keys = append(keys, o.Key)
+		}
+	}
+	return keys
 }
 
 func observeCommands(c *call.Call, in *resolve.Input, hasHistory bool) (commands map[ledger.Verb]string, ignored []reasons.Finding) {

@@ -115,7 +115,7 @@ func observe(c *call.Call, in *resolve.Input, namespace string) *observer {
 	s.renamed = observeRename(c, s.snapshot)
 	s.refusals = observeRefusals(c, s)
 	s.facts.Jobs, s.facts.AwaitsGateway = observeJobs(c, s), s.awaitsGateway()
-	s.facts.Canary = observeCanary(c, s)
+	s.facts.Canary, s.facts.VanishedJobs = observeCanary(c, s), vanishedJobs(c, s)
 	s.facts.HistoryIsNew = s.memory.newest == nil && s.workload != nil
 	s.facts.HasHistory, s.facts.Refusal = s.memory.inUse, s.refusals.object
 	s.facts.StoredJobs = s.memory.storedJobs(s.refusals.ledger != nil)

@@ -42,6 +42,8 @@ type CanaryFacts struct {
 
 	Routes []Route
 	Checks []Check
+	// Vanished names the checks whose Job the last reconcile applied, and that is gone.
+	Vanished []string
 
 	// Autoscaling is the spec's, or nil.
 	Autoscaling *v1beta1.Autoscaling

@@ -12,7 +12,8 @@ import (
 // A check that has no data runs again, less and less often.
 const minRetryWait, maxRetryWait = 10 * time.Second, 5 * time.Minute
 
-func attemptOf(c *ledger.Canary) string {
+// AttemptOf identifies a canary's current round of checks.
+func AttemptOf(c *ledger.Canary) string {
 	return fmt.Sprintf("%d.%d.%d", c.Release, c.Retries, c.Round)
 }
 
@@ -42,7 +43,7 @@ func lostCheck(c *ledger.Canary, f *Facts) string {
 
 // checkOf returns a check's Job of the current round, or nil.
 func checkOf(c *ledger.Canary, f *Facts, name string) *Check {
-	if i := slices.IndexFunc(f.Canary.Checks, func(job Check) bool { return job.Name == name && job.Attempt == attemptOf(c) }); i >= 0 {
+	if i := slices.IndexFunc(f.Canary.Checks, func(job Check) bool { return job.Name == name && job.Attempt == AttemptOf(c) }); i >= 0 {
 		return &f.Canary.Checks[i]
 	}
 	return nil
@@ -62,6 +63,9 @@ func noteChecks(c *ledger.Canary, f *Facts) (failure string) {
 	for _, name := range slices.Backward(unpassed(c)) {
 		job := checkOf(c, f, name)
 		if job == nil {
+			if c.Checks[name] == ledger.CheckRunning && slices.Contains(f.Canary.Vanished, name) {
+				c.Started = withMember(c.Started, name, true)
+			}
 			continue
 		}
 		cause := noteCause(c, job)
@@ -122,7 +126,7 @@ func stuckCheck(c *ledger.Canary, f *Facts) string {
 // the old ledger would run it again. A failed one stays for its logs, as long as the release stays aborted.
 func checksToKeep(l, stored *ledger.Ledger, f *Facts) (keys []string) {
 	isCurrent := func(l *ledger.Ledger, job Check) bool {
-		return l != nil && l.Canary.TakesSteps() && l.Canary.Stage == ledger.StageChecking && job.Attempt == attemptOf(l.Canary)
+		return l != nil && l.Canary.TakesSteps() && l.Canary.Stage == ledger.StageChecking && job.Attempt == AttemptOf(l.Canary)
 	}
 	for _, job := range f.Canary.Checks {
 		aborted := l.Latest() != nil && l.Latest().Aborted

@@ -18,6 +18,7 @@ func noteSpec(l *ledger.Ledger, f *Facts) {
 		latest = &ledger.Release{}
 	}
 	next.JobsStarted = slices.DeleteFunc(slices.Clone(latest.JobsStarted), func(key string) bool { return !f.Wanted.has(key) })
+	next.JobsFailed = slices.DeleteFunc(slices.Clone(latest.JobsFailed), func(key string) bool { return !f.Wanted.has(key) })
 	isSame := latest.Number != 0 && slices.Contains([]string{next.ID, f.Wanted.FormerID}, latest.ID)
 	holds := latest.Outcome == ledger.OutcomeRolledBack && f.Wanted.HoldsRollback
 	switch {

@@ -41,6 +41,12 @@ func noteJobs(l *ledger.Ledger, f *Facts) {
 		if !job.Deleting || job.State != JobRunning {
 			latest.JobsStarted = withMember(latest.JobsStarted, job.Key, mayBeLost && !isDone)
 		}
+		latest.JobsFailed = withMember(latest.JobsFailed, job.Key, job.State == JobFailed)
+	}
+	for _, key := range f.VanishedJobs {
+		if !slices.Contains(latest.JobsDone, key) && !slices.Contains(latest.JobsFailed, key) {
+			latest.JobsStarted = withMember(latest.JobsStarted, key, true)
+		}
 	}
 	if f.Wanted != nil {
 		latest.AwaitsJobs = slices.ContainsFunc(f.Wanted.Jobs, func(job WantedJob) bool { return !job.After && !slices.Contains(latest.JobsDone, job.Key) })
@@ -125,6 +131,7 @@ func (p *jobPlan) plan(job WantedJob, l *ledger.Ledger, f *Facts, earlier *reaso
 	case live == nil && earlier != nil:
 		p.waiting = append(p.waiting, *earlier)
 	case live == nil:
+		l.Latest().JobsFailed = withMember(l.Latest().JobsFailed, job.Key, false)
 		p.actions[job.Key], p.waiting = JobApply, append(p.waiting, waitingFor(job.Title, ""))
 	case live.Deleting, live.State == JobFailed && live.Retries < l.Retries: // Dropped now, it is created in a later call.
 		p.waiting = append(p.waiting, waitingFor(job.Title, ""))

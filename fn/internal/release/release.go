@@ -38,6 +38,8 @@ type Facts struct {
 	Processes map[string]*Workload
 	// Jobs are the observed ones, in the order of their keys.
 	Jobs []Job
+	// VanishedJobs has the keys of the wanted jobs whose Job the last reconcile applied, and that is gone.
+	VanishedJobs []string
 	// AwaitsGateway is true while a route that replaces another does not work.
 	AwaitsGateway bool
 	// Canary is what has been observed of one.

@@ -114,7 +114,7 @@ func planCanary(p *Plan, stored *ledger.Ledger, f *Facts) {
 	if c == nil {
 		return
 	}
-	p.Canary.Replicas, p.Canary.Shared, p.Canary.Attempt = sizeOf(c, f), sharesLabels(c, f), attemptOf(c)
+	p.Canary.Replicas, p.Canary.Shared, p.Canary.Attempt = sizeOf(c, f), sharesLabels(c, f), AttemptOf(c)
 	noteShare(c, f)
 
 	var due time.Time
