@@ -133,7 +133,8 @@ func (w *world) noteDeletion(deleted *object) {
 	o := &w.oracle
 	o.mending = w.now + routeDelay
 	o.forgetful = o.forgetful || !w.hasHistory()
-	if deleted.key == "workload" && w.xr.phase() == "Held" {
+	isHeld := w.xr.phase() == "Held" || w.xr.spec.refused // A restore loses the status.
+	if deleted.key == "workload" && isHeld {
 		o.commanded = true // The last release that was Ready comes back.
 	}
 	hasMemory := func(other *object) bool {

@@ -21,6 +21,8 @@ func TestSequences(t *testing.T) {
 		// An edit that the App never sees, or refuses, ends no rollback.
 		{"canary at its gate", []event{abort, restoreAppFirst, revert, revert}},
 		{"history with config", []event{refuse, rollback, editConfig}},
+		// A held release that was never Ready loses its workload.
+		{"history with config", []event{refuse, restoreAppLast, deleteWorkload}},
 		// Both copies of the history go at once.
 		{"history with config", []event{restoreAppLast, deleteWorkload, deleteLedger}},
 	} {
