@@ -65,6 +65,9 @@ func TestUpgradeRestartsNothing(t *testing.T) {
 			restored := func() *world {
 				w := newWorld(t, "").setSecret("eA==").withCRDs()
 				w.xr, w.input, w.objects = old.Composite, old.Input, old.Objects
+				for _, key := range w.keys("HTTPRoute") { // The first cases were recorded without a gateway.
+					w.accept(key)
+				}
 				return w
 			}
 
