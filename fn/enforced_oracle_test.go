@@ -116,7 +116,7 @@ func (in *inspection) inspect() []string {
 	}
 	want, got := except(in.enforced[section[0]], "name "+section[1]), in.object["spec"]
 	switch isExposed := among(fmt.Sprint(dig(got, "type")), "NodePort LoadBalancer"); {
-	case strings.HasPrefix(in.role, "extra-service") && in.enforced["extraServices"] == nil:
+	case strings.HasPrefix(in.role, "extra-service") && in.enforced["extraServices"] == nil, strings.HasPrefix(in.role, "service-process"):
 		want = except(want, "ports selector clusterIP clusterIPs externalIPs loadBalancerIP healthCheckNodePort")
 		if !isExposed {
 			want = except(want, "type externalTrafficPolicy")

@@ -23,8 +23,9 @@ import (
 var enforcedSeeds = flag.Int("enforced.seeds", 20, "The number of platforms and tenants that TestEnforcedValuesHoldOnEveryObject draws.")
 
 const (
-	everyPod = `image: a, volumes: [{name: v, emptyDir: {}}], processes: [{name: p}], jobs: [{name: j}], cronJobs: [{name: c, schedule: "@daily"}], `
-	served   = everyPod + `port: 80, extraServices: [{name: extra}], routes: [{gateway: {name: edge}}], `
+	everyPod = `image: a, volumes: [{name: v, emptyDir: {}}], processes: [{name: p, port: 81, service: {}}],
+		jobs: [{name: j}], cronJobs: [{name: c, schedule: "@daily"}], `
+	served = everyPod + `port: 80, extraServices: [{name: extra}], routes: [{gateway: {name: edge}}], `
 )
 
 // frames are what a tenant starts from.
@@ -88,7 +89,9 @@ func drawContest(t tb, seed int) (enforced, spec *structpb.Struct) {
 	return platform.spec, tenant.spec
 }
 
-var derivedSorts = []string{"process", "job", "cronjob", "canary-check-smoke", "canary-check-errors", "canary-service", "run", "storage", "secret", "object"}
+var derivedSorts = []string{
+	"process", "service-process", "job", "cronjob", "canary-check-smoke", "canary-check-errors", "canary-service", "run", "storage", "secret", "object",
+}
 
 // A contest is an App that ran before the platform enforced anything.
 type contest struct {

@@ -34,11 +34,15 @@ type model struct {
 var modelFeatures = [][]string{
 	{"replicas: 2", "autoscaling: {maxReplicas: 3}"},
 	{"config: [{name: a, data: {A: a}}]", "config: [{name: a, data: {A: b}}]", "config: [{name: b, mountPath: /b}]"},
-	{"jobs: [{name: a, ttlSecondsAfterFinished: 0}]", "jobs: [{name: a}, {name: b, when: AfterRollout}]"},
-	{"processes: [{name: worker}]", "processes: [{name: other, replicas: 2}]"},
+	{"jobs: [{name: a, ttlSecondsAfterFinished: 0}]", "jobs: [{name: a}, {name: b, when: AfterRollout}]", "jobs: [{name: b, after: [a]}, {name: a}]"},
 	{"cronJobs: [{name: backup, schedule: '@daily'}]"},
 	{"serviceAccount: {create: true}", "serviceAccount: {create: true, name: runner}"},
-	{"routes: [{}]", "extraServices: [{name: inner}], routes: [{service: inner}]"},
+	{
+		"routes: [{}]", "extraServices: [{name: inner}], routes: [{service: inner}]",
+		"processes: [{name: worker}]", "processes: [{name: other, replicas: 2}], routes: [{}]",
+		"processes: [{name: worker, port: 81, service: {}, serviceAccount: {create: true}}], routes: [{}, {path: /w, process: worker}]",
+		"processes: [{name: worker, port: 82, service: {}, sidecars: [{name: s}]}], routes: [{process: worker}]",
+	},
 	{"networkPolicy: {egress: []}"},
 	{dataVolume[2:]},
 	{password[2:], "secrets: [{name: db, generate: [{key: password}, {key: token}]}]"},
@@ -63,7 +67,7 @@ func TestModel(t *testing.T) {
 			m.step()
 		}
 		m.editSpec()
-		m.calm().calm().pass(time.Minute).want(ready, "Available")
+		m.calm().calm().pass(time.Minute).reconcile().want(ready, "Available")
 		maps.DeleteFunc(m.objects, func(_ string, obj *structpb.Struct) bool { return wire.Annotation(obj, kinds.AnnotationUnused) != "" })
 		want, got := specs(newWorld(t, m.spec).calm()), specs(m.world)
 		for _, all := range []map[string]*structpb.Value{want, got} {

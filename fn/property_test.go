@@ -22,7 +22,10 @@ import (
 
 // features are independent parts of a spec, each with its variants.
 var features = [][]string{
-	{"workload: Deployment, rollout: {onFailure: Rollback}", "workload: StatefulSet, storage: [{name: d, mountPath: /d, size: 1Gi}]"},
+	{
+		"workload: Deployment, rollout: {onFailure: Rollback}", "workload: StatefulSet, storage: [{name: d, mountPath: /d, size: 1Gi}]",
+		"processes: [{name: " + strings.Repeat("p", 63) + ", port: 81, service: {}, serviceAccount: {create: true}, sidecars: [{name: s}]}]",
+	},
 	{"replicas: 0", "replicas: 3", "autoscaling: {maxReplicas: 3}", "autoscaling: {minReplicas: 2, external: true}"},
 	{"config: [{name: a, data: {A: a}}]", "config: [{name: " + strings.Repeat("c", 56) + ", mountPath: /c, data: {a: b}}]"},
 	{"jobs: [{name: " + strings.Repeat("j", 63) + "}]", "jobs: [{name: a, ttlSecondsAfterFinished: 5}, {name: b}]"},

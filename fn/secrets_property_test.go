@@ -108,7 +108,8 @@ func TestSecretsStayOutOfAllThatIsSaid(t *testing.T) {
 	const canary = "rollout: {canary: {steps: [{weight: 20, checks: [smoke, errors]}], " + bothChecks + "}}"
 	random := rand.New(rand.NewPCG(1, 0))
 	for _, part := range [][2]string{
-		{"workload", "rollout: {onFailure: Rollback}"}, {"process-p", "processes: [{name: p}]"}, {"job-j", "jobs: [{name: j}]"},
+		{"workload", "rollout: {onFailure: Rollback}"}, {"job-j", "jobs: [{name: j}, {name: k, after: [j]}]"},
+		{"process-p", "processes: [{name: p, port: 81, service: {}, sidecars: [{name: s, envFrom: [{secretRef: {name: db}}]}]}]"},
 		{"canary", canary}, {"canary-check-smoke", canary}, {"canary-check-errors", canary},
 	} {
 		key, spec := part[0], part[1]

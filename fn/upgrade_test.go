@@ -50,6 +50,11 @@ var upgradeCases = map[string]struct{ name, spec, input string }{
 	"daemonset":       {"agent", "image: a, workload: DaemonSet, selectorLabels: {app: agent}, stdin: false, volumes: [{name: t, emptyDir: {}}]", ""},
 	"cronjob":         {"report", "image: a, workload: CronJob, schedule: '@daily', storage: [{name: d, mountPath: /d, existingClaim: c}]", ""},
 	"ledger":          {"web", everything + ", processes: [{name: worker, replicas: 2}], reloadOn: [{kind: Secret, name: db}]", ""},
+	"serving-process": {
+		"web", `image: a, port: 80, initContainers: [{name: wait}], jobs: [{name: seed, after: [migrate]}, {name: migrate}],
+			processes: [{name: stream, port: 4000, service: {}, serviceAccount: {create: true}, sidecars: [{name: s}], volumes: [{name: v, emptyDir: {}}]}],
+			routes: [{host: a}, {host: a, path: /stream, process: stream}]`, "",
+	},
 	"guardrails": {
 		"web", "image: a, port: 80, env: [{name: B, value: b}], jobs: [{name: migrate}]",
 		"hardening: Restricted, defaults: {env: [{name: A, value: a}]}, enforced: {ports: [{containerPort: 81}], sidecars: [{name: s, image: s}], env: [{name: C}]}",

@@ -80,9 +80,9 @@ func (k Key) IsLedger() bool { return k.Is("ledger") }
 // IsCanary reports whether the key is that of one of a canary's objects.
 func (k Key) IsCanary() bool { return k.Is("canary") }
 
-// Process returns the key of the process whose autoscaler, budget, policy or monitor has this key, or "".
+// Process returns the key of the process whose Service, autoscaler, budget, policy or monitor has this key, or "".
 func (k Key) Process() Key {
-	for _, kind := range []*Kind{Autoscaler, DisruptionBudget, NetworkPolicy, PodMonitor} {
+	for _, kind := range []*Kind{Service, Autoscaler, DisruptionBudget, NetworkPolicy, PodMonitor} {
 		if rest, ok := strings.CutPrefix(string(k), kind.Keys[0]+"-"); ok && Key(rest).IsProcess() {
 			return Key(rest)
 		}

@@ -86,7 +86,7 @@ var (
 	Service = &Kind{
 		APIVersion: "v1", Name: "Service", Resource: "services",
 		Keys:   []string{"service", "extra-service", "headless-service", "canary-service", "canary-extra-service"},
-		Fields: []string{"port", "ports", "service", "extraServices", "workload"}, Granted: true, Imported: true,
+		Fields: []string{"port", "ports", "service", "extraServices", "workload", "processes.service"}, Granted: true, Imported: true,
 		Defaults: serviceDefaults, Retention: WhileRoutesUseIt,
 	}
 	ConfigMap = &Kind{
@@ -94,8 +94,8 @@ var (
 		Granted: true, Retention: WhilePodsUseIt,
 	}
 	ServiceAccount = &Kind{
-		APIVersion: "v1", Name: "ServiceAccount", Resource: "serviceaccounts", Keys: []string{"service-account"}, Fields: []string{"serviceAccount"},
-		Granted: true, Imported: true, Retention: WhilePodsUseIt,
+		APIVersion: "v1", Name: "ServiceAccount", Resource: "serviceaccounts", Keys: []string{"service-account"},
+		Fields: []string{"serviceAccount", "processes.serviceAccount"}, Granted: true, Imported: true, Retention: WhilePodsUseIt,
 	}
 	Claim = &Kind{
 		APIVersion: "v1", Name: "PersistentVolumeClaim", Resource: "persistentvolumeclaims", Keys: []string{"storage"}, Fields: []string{"storage"},

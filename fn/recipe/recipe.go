@@ -40,9 +40,24 @@ func (s Source) Job(own Overrides, marks map[string]string) corev1.PodTemplateSp
 	return s.derive(own, marks, nil)
 }
 
+// Parts are what a process's pod has beyond a job's. Each item replaces the inherited one of its name.
+type Parts struct {
+	// Inherited are those of the App's sidecars that it runs.
+	Inherited, Sidecars, InitContainers []corev1.Container
+	Volumes                             []corev1.Volume
+	// Account names its service account, or is empty for the App's.
+	Account string
+}
+
 // Process returns the pod of a further Deployment, which selects by marks.
-func (s Source) Process(own Overrides, marks map[string]string, sidecars []corev1.Container) corev1.PodTemplateSpec {
-	template := s.derive(own, marks, sidecars)
+func (s Source) Process(own Overrides, parts Parts, marks map[string]string) corev1.PodTemplateSpec {
+	base, byName := &s.Pod.Spec, func(c corev1.Container) string { return c.Name }
+	base.InitContainers = overlaid(base.InitContainers, parts.InitContainers, byName)
+	base.Volumes = overlaid(base.Volumes, parts.Volumes, func(v corev1.Volume) string { return v.Name })
+	if parts.Account != "" {
+		base.ServiceAccountName, base.DeprecatedServiceAccount = parts.Account, ""
+	}
+	template := s.derive(own, marks, overlaid(parts.Inherited, parts.Sidecars, byName))
 	pod := &template.Spec
 	pod.RestartPolicy, pod.ActiveDeadlineSeconds = "", nil // A CronJob's, which a Deployment must not have.
 	pod.Containers[0].Env = InOrderOfUse(pod.Containers[0].Env, own.Env)

@@ -14,6 +14,8 @@ type app struct {
 	// deadline is progressDeadlineSeconds, or 0 for Kubernetes' default.
 	deadline, minReady                                        int
 	history, rollsBack, job, worker, gate, noProbe, recreates bool
+	// serves gives the worker a Service, and seeds adds a job that follows the first.
+	serves, seeds bool
 
 	first spec
 	// setup follows once the first release is Ready, and does not count towards the depth.
@@ -62,6 +64,19 @@ var apps = []app{
 		events: []event{slowImage, crashingWorker, scale, retry, evict, evictWorker, pauseCrossplane, waitLong},
 	},
 	{
+		name: "serving worker", deadline: 60, rollsBack: true, worker: true, serves: true, depth: 2,
+		first:  one.but(func(s *spec) { s.route, s.workerPort, s.routesToWorker = ingress, 4000, true }),
+		events: []event{movePort, neverReadyImage, moveWorkerPort, neverReadyWorker, addOrRemoveWorker, rerouteWorker, rollback, evictWorker, waitBriefly},
+	},
+	{
+		name: "new serving worker", deadline: 60, rollsBack: true, worker: true, serves: true, first: one.but(func(s *spec) { s.route = realGateway }), depth: 2,
+		events: []event{movePort, neverReadyImage, neverReadyWorker, addOrRemoveWorker, rollback, evictWorker, waitBriefly},
+	},
+	{
+		name: "jobs in order", deadline: 60, job: true, seeds: true, first: one, setup: []event{newImage, waitBriefly, waitBriefly, waitBriefly}, depth: 2,
+		events: []event{newImage, failingJob, revert, retry, deleteJob, jobsVanish, restoreAppFirst, waitBriefly},
+	},
+	{
 		name: "default deadline", rollsBack: true, worker: true, noProbe: true, minReady: 5, first: one, depth: 1,
 		events: []event{newImage, crashingImage, crashingWorker, evict, retry},
 	},
@@ -101,6 +116,8 @@ type release struct {
 	pods
 	// route is ingress, the name of a gateway, or "".
 	route string
+	// routesToWorker sends one path to the worker.
+	routesToWorker bool
 }
 
 const ingress = "ingress"
@@ -112,6 +129,8 @@ type pods struct {
 	port, extraPort int
 	// workerBehaviour gives the worker an image of its own.
 	workerBehaviour string
+	// workerPort is where a worker that serves listens. Without it, such an App has no worker.
+	workerPort int
 }
 
 func (p pods) image() string {
@@ -122,6 +141,9 @@ func (p pods) image() string {
 }
 
 func (p pods) workerImage() string {
+	if p.workerPort != 0 {
+		return fmt.Sprintf("%s-%d:1", cmp.Or(p.workerBehaviour, good), p.workerPort)
+	}
 	if p.workerBehaviour != "" {
 		return p.workerBehaviour + ":1"
 	}
@@ -169,6 +191,12 @@ func (r *run) manifest(s spec) *structpb.Struct {
 		if part.wanted {
 			part.in[part.field] = part.value
 		}
+	}
+	if r.serves {
+		serve(m, s)
+	}
+	if r.seeds {
+		seedAfterMigration(m, s)
 	}
 	r.manifests[s] = encode(m).GetStructValue()
 	return r.manifests[s]

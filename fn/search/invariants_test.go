@@ -34,7 +34,7 @@ func (w *world) checkApply(live, sent *object) {
 	if live != nil && !w.hasConfigOf(sent.template) {
 		w.violate("pods change before their config exists")
 	}
-	if w.job && !o.migrated[image] {
+	if w.job && !o.migrated[image] || w.seeds && !o.migrated[seedPrefix+image] {
 		w.violate("pods roll out before their job has succeeded")
 	}
 	if sent.name == canaryName && image == o.rejected.main {
@@ -55,6 +55,7 @@ func (w *world) checkJobStart(job *object) {
 	if slices.ContainsFunc(w.objects, func(other *object) bool { return other.job.running && other != job }) {
 		w.violate("the jobs of two releases run at the same time")
 	}
+	w.checkJobOrder(job)
 	o.ran.add(job.template.image)
 	o.active = w.now
 }
@@ -78,6 +79,7 @@ func (w *world) checkSettled() {
 		w.oracle.wereReady.add(v.String())
 	}
 	w.checkTraffic()
+	w.checkWorkersTraffic()
 	w.checkReady()
 	if w.xr.number() < w.oracle.highest {
 		w.violate("the history is lost")
@@ -86,14 +88,13 @@ func (w *world) checkSettled() {
 }
 
 func (w *world) checkTraffic() {
-	canServe := slices.ContainsFunc(w.podsOf(w.find("Deployment", appName)), func(p livePod) bool { return p.available && p.isGood() })
-	if !canServe || w.now < w.oracle.mending || w.oracle.stable == (version{}) {
+	if !w.canServe(appName) || w.now < w.oracle.mending || w.oracle.stable == (version{}) {
 		return
 	}
 	if _, working := w.servicePorts(); working == 0 {
 		w.violate("the Service reaches no pod, although a good one is available")
 	}
-	backends := w.routeBackends()
+	backends := slices.DeleteFunc(w.routeBackends(), backend.isWorkers)
 	if w.xr.spec.route != "" && len(backends) == 0 {
 		w.violate("no route is in effect, although a good pod is available")
 	}
@@ -104,7 +105,9 @@ func (w *world) checkTraffic() {
 
 // runs reports whether all pods are available and of one version.
 func (w *world) runs(v version) bool {
-	return w.carried() == v && !slices.ContainsFunc(w.all("Deployment"), func(d *object) bool { return d.name != canaryName && !d.isComplete(d.deployment) })
+	return w.carried() == v && !slices.ContainsFunc(w.all("Deployment"), func(d *object) bool {
+		return d.name != canaryName && !w.isLeaving(d) && !d.isComplete(d.deployment)
+	})
 }
 
 func (w *world) checkReady() {

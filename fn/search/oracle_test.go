@@ -39,6 +39,8 @@ type oracle struct {
 	// ran are the Jobs whose container has run for this release, and migrated the images whose job has succeeded.
 	ran, migrated set
 	jobLost       bool
+	// workerHasPath is true if a route led to the worker when all pods were last available.
+	workerHasPath bool
 	// forgetful is true once an App without a history has lost an object that only a history could bring back.
 	forgetful bool
 }
@@ -71,7 +73,7 @@ func (v version) String() string { return v.main + " " + v.worker }
 
 func (w *world) wanted() version {
 	v := version{main: w.xr.spec.image()}
-	if w.worker {
+	if w.worker && (!w.serves || w.xr.spec.workerPort != 0) {
 		v.worker = w.xr.spec.workerImage()
 	}
 	return v
@@ -82,7 +84,7 @@ func (w *world) carried() (v version) {
 	if d := w.find("Deployment", appName); d != nil {
 		v.main = d.template.image
 	}
-	if d := w.find("Deployment", workerName); d != nil {
+	if d := w.find("Deployment", workerName); d != nil && !w.isLeaving(d) {
 		v.worker = d.template.image
 	}
 	return v
@@ -99,7 +101,9 @@ func (w *world) noteSpec() {
 		o.ran = nil
 	}
 	if s.release != old.release {
-		o.rolledBack, o.commanded, o.rejected = false, false, version{}
+		// An edit of the worker's path alone ends a rollback only if the failed release has changed that too, so either may follow.
+		mayHold := o.rolledBack && s.pods == old.pods && s.route == old.route
+		o.rolledBack, o.commanded, o.rejected = false, mayHold, version{}
 	}
 	if s.image() != old.image() && s.image() == o.aborted {
 		o.aborted = ""

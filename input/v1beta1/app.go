@@ -78,11 +78,11 @@ type AppSpec struct {
 	StatefulSet *StatefulSetWorkload `json:"statefulSet,omitempty"`
 
 	// InitContainers run before the main container, in order. One with
-	// restartPolicy: Always is a native sidecar.
+	// restartPolicy: Always is a native sidecar. One without an image gets the App's.
 	// +kubebuilder:validation:MaxItems=100
 	InitContainers []corev1.Container `json:"initContainers,omitempty" patchMergeKey:"name"`
 
-	// Sidecars are further containers, kept as written.
+	// Sidecars are further containers, kept as written. One without an image gets the App's.
 	// +kubebuilder:validation:MaxItems=100
 	Sidecars []corev1.Container `json:"sidecars,omitempty" patchMergeKey:"name"`
 
@@ -155,7 +155,7 @@ type AppSpec struct {
 	// +kubebuilder:validation:MaxItems=20
 	Processes []AppProcess `json:"processes,omitempty" patchMergeKey:"name"`
 
-	// Jobs run once per release, side by side. Unless they say otherwise, they must succeed before the rollout starts.
+	// Jobs run once per release, side by side or in the order of after. Unless they say otherwise, they must succeed before the rollout starts.
 	// +kubebuilder:validation:MaxItems=20
 	Jobs []Job `json:"jobs,omitempty" patchMergeKey:"name"`
 

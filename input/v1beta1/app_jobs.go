@@ -31,6 +31,9 @@ type Job struct {
 	// When is BeforeRollout (the default), or AfterRollout: once the release
 	// serves. The failure of such a job shows, and rolls nothing back.
 	When JobTiming `json:"when,omitempty"`
+	// After names the jobs that must succeed first. When one of them runs again, so does this job.
+	// +kubebuilder:validation:MaxItems=20
+	After []string `json:"after,omitempty"`
 
 	PodOverrides `json:",inline"`
 }

@@ -62,6 +62,8 @@ type Service struct {
 
 // A Route sends the requests for a host and path to a Service of the App. It
 // becomes part of an Ingress, or of an HTTPRoute when a gateway is named.
+//
+// +kubebuilder:validation:XValidation:rule="!(has(self.service) && has(self.process))",message="set service or process, not both"
 type Route struct {
 	// Host to serve. It may start with "*.". Default: any.
 	// +kubebuilder:validation:MaxLength=253
@@ -75,6 +77,8 @@ type Route struct {
 	PathType networkingv1.PathType `json:"pathType,omitempty"`
 	// Service names one of the App's Services. Default: the first.
 	Service string `json:"service,omitempty"`
+	// Process names a process, whose Service gets the requests instead.
+	Process string `json:"process,omitempty"`
 	// Port is the name or number of a port of that Service. Default: the first.
 	Port *intstr.IntOrString `json:"port,omitempty"`
 	// TLS serves the host over HTTPS.

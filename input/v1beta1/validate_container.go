@@ -16,31 +16,54 @@ import (
 
 func (c *checker) containers(path *field.Path, s *AppSpec, volumes map[string]bool) {
 	c.format(path.Child("containerName"), s.ContainerName, validation.IsDNS1123Label)
-	if s.Port != nil {
-		c.port(path.Child("port"), *s.Port)
-		c.forbid(s.Ports != nil, path.Child("port"), "set port or ports, not both")
-	}
+	c.require(s.Image != "", path.Child("image"), "name the image to run")
+	c.onePort(path, s.Port, s.Ports)
 	main := s.Container()
 	main.Ports = s.Ports
-	c.container(path, &main, volumes)
+	c.podContainers(path, &podParts{
+		main: main, initContainers: s.InitContainers, sidecars: s.Sidecars, settings: ptr.Deref(s.Pod, Pod{}), volumes: volumes,
+	})
+}
 
-	names := map[string]bool{main.Name: true}
+func (c *checker) onePort(path *field.Path, port *int32, ports []corev1.ContainerPort) {
+	if port != nil {
+		c.port(path.Child("port"), *port)
+		c.forbid(ports != nil, path.Child("port"), "set port or ports, not both")
+	}
+}
+
+// podParts are what the App, or one of its processes, writes of a pod.
+type podParts struct {
+	main                     corev1.Container
+	initContainers, sidecars []corev1.Container
+	// inherited are the names of the pod's other containers.
+	inherited []string
+	settings  Pod
+	volumes   map[string]bool
+}
+
+func (c *checker) podContainers(path *field.Path, pod *podParts) {
+	c.container(path, &pod.main, pod.volumes)
+	names := map[string]bool{pod.main.Name: true}
+	for _, name := range pod.inherited {
+		names[name] = true
+	}
 	check := func(list *field.Path, containers []corev1.Container) {
 		for i := range containers {
 			c.name(list.Index(i).Child("name"), containers[i].Name, names)
-			c.container(list.Index(i), &containers[i], volumes)
+			c.container(list.Index(i), &containers[i], pod.volumes)
 		}
 	}
-	check(path.Child("initContainers"), s.InitContainers)
-	check(path.Child("sidecars"), s.Sidecars)
+	check(path.Child("initContainers"), pod.initContainers)
+	check(path.Child("sidecars"), pod.sidecars)
 
-	pod, hostPorts := ptr.Deref(s.Pod, Pod{}), map[string]bool{}
-	c.inPod(path, &main, &pod, hostPorts)
-	for i := range s.Sidecars {
-		c.inPod(path.Child("sidecars").Index(i), &s.Sidecars[i], &pod, hostPorts)
+	hostPorts := map[string]bool{}
+	c.inPod(path, &pod.main, &pod.settings, hostPorts)
+	for i := range pod.sidecars {
+		c.inPod(path.Child("sidecars").Index(i), &pod.sidecars[i], &pod.settings, hostPorts)
 	}
-	for i := range s.InitContainers {
-		c.initContainer(path.Child("initContainers").Index(i), &s.InitContainers[i], &pod)
+	for i := range pod.initContainers {
+		c.initContainer(path.Child("initContainers").Index(i), &pod.initContainers[i], &pod.settings)
 	}
 }
 
@@ -78,7 +101,6 @@ func (c *checker) initContainer(path *field.Path, container *corev1.Container, p
 }
 
 func (c *checker) container(path *field.Path, container *corev1.Container, volumes map[string]bool) {
-	c.require(container.Image != "", path.Child("image"), "name the image to run")
 	c.image(path.Child("image"), container.Image)
 	c.process(path, &Process{
 		Env: container.Env, EnvFrom: container.EnvFrom, Resources: &container.Resources,

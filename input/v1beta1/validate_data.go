@@ -20,14 +20,9 @@ const (
 
 // volumes checks all that adds a volume to the pod, and returns the volumes' names.
 func (c *checker) volumes(path *field.Path, s *AppSpec) map[string]bool {
-	names, mountPaths := map[string]bool{}, map[string]bool{}
+	names, mountPaths := c.volumeList(path.Child("volumes"), s.Volumes), map[string]bool{}
 	for _, mount := range s.VolumeMounts {
 		mountPaths[mount.MountPath] = true
-	}
-	for i := range s.Volumes {
-		c.name(path.Child("volumes").Index(i).Child("name"), s.Volumes[i].Name, names)
-		c.forbid(sourceCount(&s.Volumes[i].VolumeSource) > 1, path.Child("volumes").Index(i), "a volume has one source: remove the others")
-		c.volumeSource(path.Child("volumes").Index(i), &s.Volumes[i].VolumeSource)
 	}
 	for i := range s.Storage {
 		at := path.Child("storage").Index(i)
@@ -48,6 +43,17 @@ func (c *checker) volumes(path *field.Path, s *AppSpec) map[string]bool {
 	c.forbid(size > maxConfigBytes, path.Child("config"),
 		fmt.Sprintf("holds %d bytes, and the limit is %d: mount a ConfigMap of your own and name it in reloadOn", size, maxConfigBytes))
 	c.reloadOn(path.Child("reloadOn"), s.ReloadOn)
+	return names
+}
+
+// volumeList returns the volumes' names.
+func (c *checker) volumeList(path *field.Path, volumes []corev1.Volume) map[string]bool {
+	names := map[string]bool{}
+	for i := range volumes {
+		c.name(path.Index(i).Child("name"), volumes[i].Name, names)
+		c.forbid(sourceCount(&volumes[i].VolumeSource) > 1, path.Index(i), "a volume has one source: remove the others")
+		c.volumeSource(path.Index(i), &volumes[i].VolumeSource)
+	}
 	return names
 }
 

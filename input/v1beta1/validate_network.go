@@ -30,6 +30,7 @@ func (c *checker) routes(path *field.Path, s *AppSpec) {
 		oneOf(c, at.Child("pathType"), route.PathType, networkingv1.PathTypePrefix, networkingv1.PathTypeExact, networkingv1.PathTypeImplementationSpecific)
 		c.format(at.Child("name"), route.Name, validation.IsDNS1123Subdomain)
 		c.format(at.Child("tls", "secretName"), ptr.Deref(route.TLS, RouteTLS{}).SecretName, validation.IsDNS1123Subdomain)
+		c.routeProcess(at.Child("process"), route, s)
 		c.routing(at, &route.Routing)
 		served := &route.Routing
 		if served.Gateway == nil && served.IngressClassName == nil && s.Routing != nil {

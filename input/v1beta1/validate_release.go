@@ -1,10 +1,9 @@
 package v1beta1
 
 import (
-	"cmp"
 	"slices"
+	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
@@ -24,10 +23,13 @@ func (c *checker) release(path *field.Path, s *AppSpec, volumes map[string]bool)
 	for i := range s.Jobs {
 		at := path.Child("jobs").Index(i)
 		oneOf(c, at.Child("when"), s.Jobs[i].When, BeforeRollout, AfterRollout)
+		c.order(at.Child("after"), &s.Jobs[i], s.Jobs)
 	}
 	for i := range s.CronJobs {
 		at := path.Child("cronJobs").Index(i)
-		c.forbid(s.CronJobs[i].When != "", at.Child("when"), "a cron job runs on its schedule: remove it, or move the job to jobs")
+		const fix = "a cron job runs on its schedule: remove it, or move the job to jobs"
+		c.forbid(s.CronJobs[i].When != "", at.Child("when"), fix)
+		c.forbid(len(s.CronJobs[i].After) > 0, at.Child("after"), fix)
 	}
 	if !c.most(path.Child("processes"), len(s.Processes), maxProcesses) {
 		return
@@ -38,22 +40,48 @@ func (c *checker) release(path *field.Path, s *AppSpec, volumes map[string]bool)
 	}
 }
 
-func (c *checker) appProcess(path *field.Path, p *AppProcess, s *AppSpec, names, volumes map[string]bool) {
-	c.job(path, &Job{Name: p.Name, Image: p.Image, Process: p.Process, Pod: p.Pod, Metadata: p.Metadata, PodOverrides: p.PodOverrides}, s, names, volumes)
-	c.scaling(path, &AppSpec{Replicas: p.Replicas, Autoscaling: p.Autoscaling, DisruptionBudget: p.DisruptionBudget})
-	c.container(path, &corev1.Container{
-		Image: "inherited", Ports: p.Ports, Lifecycle: p.Lifecycle,
-		LivenessProbe: p.LivenessProbe, ReadinessProbe: p.ReadinessProbe, StartupProbe: p.StartupProbe,
-	}, volumes)
-	grace := cmp.Or(p.TerminationGracePeriodSeconds, ptr.Deref(s.Pod, Pod{}).TerminationGracePeriodSeconds)
-	c.sleeps(path, p.Lifecycle, &Pod{TerminationGracePeriodSeconds: grace})
-	if strategy := p.Strategy; strategy != nil {
-		c.rollout(path, &Rollout{Strategy: strategy})
-		c.pace(path, &AppSpec{Rollout: &Rollout{Strategy: strategy}})
-		c.forbid(strategy.Type == "OnDelete", path.Child("strategy", "type"), "a process is a Deployment: use RollingUpdate or Recreate")
-		c.forbid(ptr.Deref(strategy.RollingUpdate, RollingUpdate{}).Partition != nil, path.Child("strategy", "rollingUpdate", "partition"),
-			"a process is a Deployment, which has no partition: remove it")
+// order refuses what would keep a job from ever starting.
+func (c *checker) order(path *field.Path, job *Job, all []Job) {
+	if !c.most(path, len(job.After), maxJobs) {
+		return
 	}
+	seen := map[string]bool{}
+	for i, name := range job.After {
+		at, first := path.Index(i), findJob(all, name)
+		c.unique(at, name, seen)
+		if first == nil {
+			c.add(field.Invalid(at, name, "the App has no such job: name an entry of jobs, or remove it"))
+			continue
+		}
+		c.invalid(first.When == AfterRollout && job.When != AfterRollout, at, name,
+			"that job runs after the rollout, which waits for this one: set when: AfterRollout here too, or remove it")
+		if cycle := chain(all, first, job.Name, map[string]bool{}); cycle != nil {
+			c.add(field.Invalid(at, name, "makes a cycle ("+job.Name+" after "+strings.Join(cycle, " after ")+"): remove one of these"))
+		}
+	}
+}
+
+func findJob(all []Job, name string) *Job {
+	if i := slices.IndexFunc(all, func(job Job) bool { return job.Name == name }); i >= 0 {
+		return &all[i]
+	}
+	return nil
+}
+
+// chain returns the names through which one job, which may be nil, waits for another, or nil if it does not.
+func chain(all []Job, from *Job, to string, visited map[string]bool) []string {
+	if from == nil || visited[from.Name] {
+		return nil
+	}
+	if visited[from.Name] = true; from.Name == to {
+		return []string{to}
+	}
+	for _, name := range from.After {
+		if rest := chain(all, findJob(all, name), to, visited); rest != nil {
+			return append([]string{from.Name}, rest...)
+		}
+	}
+	return nil
 }
 
 func (c *checker) podOverrides(path *field.Path, o *PodOverrides, s *AppSpec, volumes map[string]bool) {
@@ -67,7 +95,7 @@ func (c *checker) podOverrides(path *field.Path, o *PodOverrides, s *AppSpec, vo
 	}
 	c.most(path.Child("skipInitContainers"), len(o.SkipInitContainers), maxContainers)
 	for i, name := range o.SkipInitContainers {
-		if !slices.ContainsFunc(s.InitContainers, func(init corev1.Container) bool { return init.Name == name }) {
+		if !hasContainer(s.InitContainers, name) {
 			c.add(field.Invalid(path.Child("skipInitContainers").Index(i), name, "the App has no such init container: correct the name, or remove it"))
 		}
 	}

@@ -1108,6 +1108,13 @@ spec:
                               type: array
                           type: object
                       type: object
+                    after:
+                      description: After names the jobs that must succeed first. When
+                        one of them runs again, so does this job.
+                      items:
+                        type: string
+                      maxItems: 20
+                      type: array
                     annotations:
                       additionalProperties:
                         type: string
@@ -1930,21 +1937,19 @@ spec:
                 type: string
               initContainers:
                 description: 'InitContainers run before the main container, in order.
-                  One with restartPolicy: Always is a native sidecar.'
+                  One with restartPolicy: Always is a native sidecar. One without
+                  an image gets the App''s.'
                 items:
                   properties:
                     args:
-                      description: Arguments to the entrypoint.
                       items:
                         type: string
                       type: array
                     command:
-                      description: Entrypoint array.
                       items:
                         type: string
                       type: array
                     env:
-                      description: List of environment variables to set in the container.
                       items:
                         properties:
                           name:
@@ -2022,8 +2027,6 @@ spec:
                         type: object
                       type: array
                     envFrom:
-                      description: List of sources to populate environment variables
-                        in the container.
                       items:
                         properties:
                           configMapRef:
@@ -2047,14 +2050,10 @@ spec:
                         type: object
                       type: array
                     image:
-                      description: Container image name.
                       type: string
                     imagePullPolicy:
-                      description: Image pull policy.
                       type: string
                     lifecycle:
-                      description: Actions that the management system should take
-                        in response to container lifecycle events.
                       properties:
                         postStart:
                           properties:
@@ -2180,7 +2179,6 @@ spec:
                           type: string
                       type: object
                     livenessProbe:
-                      description: Periodic probe of container liveness.
                       properties:
                         exec:
                           properties:
@@ -2263,10 +2261,8 @@ spec:
                           type: integer
                       type: object
                     name:
-                      description: Name of the container specified as a DNS_LABEL.
                       type: string
                     ports:
-                      description: List of ports to expose from the container.
                       items:
                         properties:
                           containerPort:
@@ -2286,7 +2282,6 @@ spec:
                         type: object
                       type: array
                     readinessProbe:
-                      description: Periodic probe of container service readiness.
                       properties:
                         exec:
                           properties:
@@ -2369,7 +2364,6 @@ spec:
                           type: integer
                       type: object
                     resizePolicy:
-                      description: Resources resize policy for the container.
                       items:
                         properties:
                           resourceName:
@@ -2382,7 +2376,6 @@ spec:
                         type: object
                       type: array
                     resources:
-                      description: Compute Resources required by this container.
                       properties:
                         claims:
                           items:
@@ -2407,12 +2400,8 @@ spec:
                           type: object
                       type: object
                     restartPolicy:
-                      description: RestartPolicy defines the restart behavior of individual
-                        containers in a pod.
                       type: string
                     restartPolicyRules:
-                      description: Represents a list of rules to be checked to determine
-                        if the container should be restarted on exit.
                       items:
                         properties:
                           action:
@@ -2434,8 +2423,6 @@ spec:
                         type: object
                       type: array
                     securityContext:
-                      description: SecurityContext defines the security options the
-                        container should be run with.
                       properties:
                         allowPrivilegeEscalation:
                           type: boolean
@@ -2506,8 +2493,6 @@ spec:
                           type: object
                       type: object
                     startupProbe:
-                      description: StartupProbe indicates that the Pod has successfully
-                        initialized.
                       properties:
                         exec:
                           properties:
@@ -2590,29 +2575,16 @@ spec:
                           type: integer
                       type: object
                     stdin:
-                      description: Whether this container should allocate a buffer
-                        for stdin in the container runtime.
                       type: boolean
                     stdinOnce:
-                      description: Whether the container runtime should close the
-                        stdin channel after it has been opened by a single attach.
                       type: boolean
                     terminationMessagePath:
-                      description: 'Optional: Path at which the file to which the
-                        container''s termination message will be written is mounted
-                        into the container''s filesystem.'
                       type: string
                     terminationMessagePolicy:
-                      description: Indicate how the termination message should be
-                        populated.
                       type: string
                     tty:
-                      description: Whether this container should allocate a TTY for
-                        itself, also requires 'stdin' to be true.
                       type: boolean
                     volumeDevices:
-                      description: volumeDevices is the list of block devices to be
-                        used by the container.
                       items:
                         properties:
                           devicePath:
@@ -2625,7 +2597,6 @@ spec:
                         type: object
                       type: array
                     volumeMounts:
-                      description: Pod volumes to mount into the container's filesystem.
                       items:
                         properties:
                           bindMountOptions:
@@ -2652,7 +2623,6 @@ spec:
                         type: object
                       type: array
                     workingDir:
-                      description: Container's working directory.
                       type: string
                   required:
                   - name
@@ -2660,8 +2630,9 @@ spec:
                 maxItems: 100
                 type: array
               jobs:
-                description: Jobs run once per release, side by side. Unless they
-                  say otherwise, they must succeed before the rollout starts.
+                description: Jobs run once per release, side by side or in the order
+                  of after. Unless they say otherwise, they must succeed before the
+                  rollout starts.
                 items:
                   properties:
                     activeDeadlineSeconds:
@@ -3068,6 +3039,13 @@ spec:
                               type: array
                           type: object
                       type: object
+                    after:
+                      description: After names the jobs that must succeed first. When
+                        one of them runs again, so does this job.
+                      items:
+                        type: string
+                      maxItems: 20
+                      type: array
                     annotations:
                       additionalProperties:
                         type: string
@@ -5931,6 +5909,14 @@ spec:
                         run the App's sidecars too. Unset, they do not, and the App
                         warns of that. They always run those that the platform enforces.
                       type: boolean
+                    initContainers:
+                      description: InitContainers run after the App's. One with the
+                        name of an inherited one replaces it.
+                      items:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      maxItems: 100
+                      type: array
                     labels:
                       additionalProperties:
                         type: string
@@ -6169,9 +6155,14 @@ spec:
                             type: string
                           type: object
                       type: object
+                    port:
+                      description: Port is one container port. For several, use ports.
+                      format: int32
+                      maximum: 65535
+                      minimum: 1
+                      type: integer
                     ports:
-                      description: Ports of the container, for probes and monitoring.
-                        No Service sends to them.
+                      description: Ports of the container.
                       items:
                         properties:
                           containerPort:
@@ -6376,6 +6367,154 @@ spec:
                               type: string
                           type: object
                       type: object
+                    service:
+                      description: Service gives the process the Service <workload>-<name>.
+                        Empty, it has the container's ports.
+                      properties:
+                        allocateLoadBalancerNodePorts:
+                          type: boolean
+                        annotations:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        clusterIP:
+                          type: string
+                        clusterIPs:
+                          items:
+                            type: string
+                          type: array
+                        enabled:
+                          type: boolean
+                        externalIPs:
+                          items:
+                            type: string
+                          type: array
+                        externalTrafficPolicy:
+                          enum:
+                          - Cluster
+                          - Local
+                          type: string
+                        headless:
+                          type: boolean
+                        healthCheckNodePort:
+                          format: int32
+                          type: integer
+                        internalTrafficPolicy:
+                          enum:
+                          - Cluster
+                          - Local
+                          type: string
+                        ipFamilies:
+                          items:
+                            type: string
+                          type: array
+                        ipFamilyPolicy:
+                          type: string
+                        labels:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        loadBalancerClass:
+                          type: string
+                        loadBalancerIP:
+                          type: string
+                        loadBalancerSourceRanges:
+                          items:
+                            type: string
+                          type: array
+                        name:
+                          maxLength: 253
+                          type: string
+                        ports:
+                          items:
+                            properties:
+                              appProtocol:
+                                type: string
+                              name:
+                                type: string
+                              nodePort:
+                                format: int32
+                                type: integer
+                              port:
+                                format: int32
+                                type: integer
+                              protocol:
+                                type: string
+                              targetPort:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                x-kubernetes-int-or-string: true
+                            required:
+                            - port
+                            type: object
+                          maxItems: 1000
+                          type: array
+                        publishNotReadyAddresses:
+                          type: boolean
+                        selector:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        sessionAffinity:
+                          enum:
+                          - None
+                          - ClientIP
+                          type: string
+                        sessionAffinityConfig:
+                          properties:
+                            clientIP:
+                              properties:
+                                timeoutSeconds:
+                                  format: int32
+                                  type: integer
+                              type: object
+                          type: object
+                        trafficDistribution:
+                          type: string
+                        type:
+                          enum:
+                          - ClusterIP
+                          - NodePort
+                          - LoadBalancer
+                          type: string
+                      type: object
+                    serviceAccount:
+                      description: ServiceAccount replaces the App's. One that it
+                        creates is named <workload>-<name> by default.
+                      properties:
+                        annotations:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        automountServiceAccountToken:
+                          type: boolean
+                        create:
+                          type: boolean
+                        imagePullSecrets:
+                          items:
+                            properties:
+                              name:
+                                type: string
+                            type: object
+                            x-kubernetes-map-type: atomic
+                          type: array
+                        labels:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        name:
+                          maxLength: 253
+                          type: string
+                      type: object
+                    sidecars:
+                      description: Sidecars are further containers. One with the name
+                        of an inherited one replaces it.
+                      items:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      maxItems: 100
+                      type: array
                     skipInitContainers:
                       description: SkipInitContainers names init containers of the
                         App to leave out, such as one that waits for this job.
@@ -6604,6 +6743,14 @@ spec:
                         type: object
                       maxItems: 1000
                       type: array
+                    volumes:
+                      description: Volumes add to the App's. One with the name of
+                        an inherited one replaces it.
+                      items:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      maxItems: 1000
+                      type: array
                     workingDir:
                       description: WorkingDir is the working directory.
                       type: string
@@ -6611,6 +6758,8 @@ spec:
                   - name
                   type: object
                   x-kubernetes-validations:
+                  - message: set port or ports, not both
+                    rule: '!(has(self.port) && has(self.ports))'
                   - message: set replicas or autoscaling, not both
                     rule: '!(has(self.replicas) && has(self.autoscaling))'
                 maxItems: 20
@@ -7537,6 +7686,10 @@ spec:
                       description: 'Port is the name or number of a port of that Service.
                         Default: the first.'
                       x-kubernetes-int-or-string: true
+                    process:
+                      description: Process names a process, whose Service gets the
+                        requests instead.
+                      type: string
                     service:
                       description: 'Service names one of the App''s Services. Default:
                         the first.'
@@ -7552,6 +7705,8 @@ spec:
                       type: object
                   type: object
                   x-kubernetes-validations:
+                  - message: set service or process, not both
+                    rule: '!(has(self.service) && has(self.process))'
                   - message: set gateway or ingressClassName, not both
                     rule: '!(has(self.gateway) && has(self.ingressClassName))'
                 maxItems: 200
@@ -8000,21 +8155,19 @@ spec:
                     type: string
                 type: object
               sidecars:
-                description: Sidecars are further containers, kept as written.
+                description: Sidecars are further containers, kept as written. One
+                  without an image gets the App's.
                 items:
                   properties:
                     args:
-                      description: Arguments to the entrypoint.
                       items:
                         type: string
                       type: array
                     command:
-                      description: Entrypoint array.
                       items:
                         type: string
                       type: array
                     env:
-                      description: List of environment variables to set in the container.
                       items:
                         properties:
                           name:
@@ -8092,8 +8245,6 @@ spec:
                         type: object
                       type: array
                     envFrom:
-                      description: List of sources to populate environment variables
-                        in the container.
                       items:
                         properties:
                           configMapRef:
@@ -8117,14 +8268,10 @@ spec:
                         type: object
                       type: array
                     image:
-                      description: Container image name.
                       type: string
                     imagePullPolicy:
-                      description: Image pull policy.
                       type: string
                     lifecycle:
-                      description: Actions that the management system should take
-                        in response to container lifecycle events.
                       properties:
                         postStart:
                           properties:
@@ -8250,7 +8397,6 @@ spec:
                           type: string
                       type: object
                     livenessProbe:
-                      description: Periodic probe of container liveness.
                       properties:
                         exec:
                           properties:
@@ -8333,10 +8479,8 @@ spec:
                           type: integer
                       type: object
                     name:
-                      description: Name of the container specified as a DNS_LABEL.
                       type: string
                     ports:
-                      description: List of ports to expose from the container.
                       items:
                         properties:
                           containerPort:
@@ -8356,7 +8500,6 @@ spec:
                         type: object
                       type: array
                     readinessProbe:
-                      description: Periodic probe of container service readiness.
                       properties:
                         exec:
                           properties:
@@ -8439,7 +8582,6 @@ spec:
                           type: integer
                       type: object
                     resizePolicy:
-                      description: Resources resize policy for the container.
                       items:
                         properties:
                           resourceName:
@@ -8452,7 +8594,6 @@ spec:
                         type: object
                       type: array
                     resources:
-                      description: Compute Resources required by this container.
                       properties:
                         claims:
                           items:
@@ -8477,12 +8618,8 @@ spec:
                           type: object
                       type: object
                     restartPolicy:
-                      description: RestartPolicy defines the restart behavior of individual
-                        containers in a pod.
                       type: string
                     restartPolicyRules:
-                      description: Represents a list of rules to be checked to determine
-                        if the container should be restarted on exit.
                       items:
                         properties:
                           action:
@@ -8504,8 +8641,6 @@ spec:
                         type: object
                       type: array
                     securityContext:
-                      description: SecurityContext defines the security options the
-                        container should be run with.
                       properties:
                         allowPrivilegeEscalation:
                           type: boolean
@@ -8576,8 +8711,6 @@ spec:
                           type: object
                       type: object
                     startupProbe:
-                      description: StartupProbe indicates that the Pod has successfully
-                        initialized.
                       properties:
                         exec:
                           properties:
@@ -8660,29 +8793,16 @@ spec:
                           type: integer
                       type: object
                     stdin:
-                      description: Whether this container should allocate a buffer
-                        for stdin in the container runtime.
                       type: boolean
                     stdinOnce:
-                      description: Whether the container runtime should close the
-                        stdin channel after it has been opened by a single attach.
                       type: boolean
                     terminationMessagePath:
-                      description: 'Optional: Path at which the file to which the
-                        container''s termination message will be written is mounted
-                        into the container''s filesystem.'
                       type: string
                     terminationMessagePolicy:
-                      description: Indicate how the termination message should be
-                        populated.
                       type: string
                     tty:
-                      description: Whether this container should allocate a TTY for
-                        itself, also requires 'stdin' to be true.
                       type: boolean
                     volumeDevices:
-                      description: volumeDevices is the list of block devices to be
-                        used by the container.
                       items:
                         properties:
                           devicePath:
@@ -8695,7 +8815,6 @@ spec:
                         type: object
                       type: array
                     volumeMounts:
-                      description: Pod volumes to mount into the container's filesystem.
                       items:
                         properties:
                           bindMountOptions:
@@ -8722,7 +8841,6 @@ spec:
                         type: object
                       type: array
                     workingDir:
-                      description: Container's working directory.
                       type: string
                   required:
                   - name
@@ -9113,9 +9231,6 @@ spec:
                 items:
                   properties:
                     awsElasticBlockStore:
-                      description: awsElasticBlockStore represents an AWS Disk resource
-                        that is attached to a kubelet's host machine and then exposed
-                        to the pod.
                       properties:
                         fsType:
                           type: string
@@ -9130,8 +9245,6 @@ spec:
                       - volumeID
                       type: object
                     azureDisk:
-                      description: azureDisk represents an Azure Data Disk mount on
-                        the host and bind mount to the pod.
                       properties:
                         cachingMode:
                           type: string
@@ -9150,8 +9263,6 @@ spec:
                       - diskURI
                       type: object
                     azureFile:
-                      description: azureFile represents an Azure File Service mount
-                        on the host and bind mount to the pod.
                       properties:
                         readOnly:
                           type: boolean
@@ -9164,8 +9275,6 @@ spec:
                       - shareName
                       type: object
                     cephfs:
-                      description: cephFS represents a Ceph FS mount on the host that
-                        shares a pod's lifetime.
                       properties:
                         monitors:
                           items:
@@ -9189,8 +9298,6 @@ spec:
                       - monitors
                       type: object
                     cinder:
-                      description: cinder represents a cinder volume attached and
-                        mounted on kubelets host machine.
                       properties:
                         fsType:
                           type: string
@@ -9208,8 +9315,6 @@ spec:
                       - volumeID
                       type: object
                     configMap:
-                      description: configMap represents a configMap that should populate
-                        this volume
                       properties:
                         defaultMode:
                           format: int32
@@ -9242,8 +9347,6 @@ spec:
                       type: object
                       x-kubernetes-map-type: atomic
                     csi:
-                      description: csi (Container Storage Interface) represents ephemeral
-                        storage that is handled by certain external CSI drivers.
                       properties:
                         driver:
                           type: string
@@ -9265,8 +9368,6 @@ spec:
                       - driver
                       type: object
                     downwardAPI:
-                      description: downwardAPI represents downward API about the pod
-                        that should populate this volume
                       properties:
                         defaultMode:
                           format: int32
@@ -9314,8 +9415,6 @@ spec:
                           type: array
                       type: object
                     emptyDir:
-                      description: emptyDir represents a temporary directory that
-                        shares a pod's lifetime.
                       properties:
                         medium:
                           type: string
@@ -9327,8 +9426,6 @@ spec:
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                     ephemeral:
-                      description: ephemeral represents a volume that is handled by
-                        a cluster storage driver.
                       properties:
                         volumeClaimTemplate:
                           properties:
@@ -9418,9 +9515,6 @@ spec:
                           type: object
                       type: object
                     fc:
-                      description: fc represents a Fibre Channel resource that is
-                        attached to a kubelet's host machine and then exposed to the
-                        pod.
                       properties:
                         fsType:
                           type: string
@@ -9439,8 +9533,6 @@ spec:
                           type: array
                       type: object
                     flexVolume:
-                      description: flexVolume represents a generic volume resource
-                        that is provisioned/attached using an exec based plugin.
                       properties:
                         driver:
                           type: string
@@ -9462,8 +9554,6 @@ spec:
                       - driver
                       type: object
                     flocker:
-                      description: flocker represents a Flocker volume attached to
-                        a kubelet's host machine.
                       properties:
                         datasetName:
                           type: string
@@ -9471,9 +9561,6 @@ spec:
                           type: string
                       type: object
                     gcePersistentDisk:
-                      description: gcePersistentDisk represents a GCE Disk resource
-                        that is attached to a kubelet's host machine and then exposed
-                        to the pod.
                       properties:
                         fsType:
                           type: string
@@ -9488,8 +9575,6 @@ spec:
                       - pdName
                       type: object
                     gitRepo:
-                      description: gitRepo represents a git repository at a particular
-                        revision.
                       properties:
                         directory:
                           type: string
@@ -9501,8 +9586,6 @@ spec:
                       - repository
                       type: object
                     glusterfs:
-                      description: glusterfs represents a Glusterfs mount on the host
-                        that shares a pod's lifetime.
                       properties:
                         endpoints:
                           type: string
@@ -9515,8 +9598,6 @@ spec:
                       - path
                       type: object
                     hostPath:
-                      description: hostPath represents a pre-existing file or directory
-                        on the host machine that is directly exposed to the container.
                       properties:
                         path:
                           type: string
@@ -9526,8 +9607,6 @@ spec:
                       - path
                       type: object
                     image:
-                      description: image represents an OCI object (a container image
-                        or artifact) pulled and mounted on the kubelet's host machine.
                       properties:
                         pullPolicy:
                           type: string
@@ -9535,9 +9614,6 @@ spec:
                           type: string
                       type: object
                     iscsi:
-                      description: iscsi represents an ISCSI Disk resource that is
-                        attached to a kubelet's host machine and then exposed to the
-                        pod.
                       properties:
                         chapAuthDiscovery:
                           type: boolean
@@ -9574,11 +9650,8 @@ spec:
                       - targetPortal
                       type: object
                     name:
-                      description: name of the volume.
                       type: string
                     nfs:
-                      description: nfs represents an NFS mount on the host that shares
-                        a pod's lifetime
                       properties:
                         path:
                           type: string
@@ -9591,8 +9664,6 @@ spec:
                       - server
                       type: object
                     persistentVolumeClaim:
-                      description: persistentVolumeClaimVolumeSource represents a
-                        reference to a PersistentVolumeClaim in the same namespace.
                       properties:
                         claimName:
                           type: string
@@ -9602,8 +9673,6 @@ spec:
                       - claimName
                       type: object
                     photonPersistentDisk:
-                      description: photonPersistentDisk represents a PhotonController
-                        persistent disk attached and mounted on kubelets host machine.
                       properties:
                         fsType:
                           type: string
@@ -9613,8 +9682,6 @@ spec:
                       - pdID
                       type: object
                     portworxVolume:
-                      description: portworxVolume represents a portworx volume attached
-                        and mounted on kubelets host machine.
                       properties:
                         fsType:
                           type: string
@@ -9626,8 +9693,6 @@ spec:
                       - volumeID
                       type: object
                     projected:
-                      description: projected items for all in one resources secrets,
-                        configmaps, and downward API
                       properties:
                         defaultMode:
                           format: int32
@@ -9816,8 +9881,6 @@ spec:
                           type: array
                       type: object
                     quobyte:
-                      description: quobyte represents a Quobyte mount on the host
-                        that shares a pod's lifetime.
                       properties:
                         group:
                           type: string
@@ -9836,8 +9899,6 @@ spec:
                       - volume
                       type: object
                     rbd:
-                      description: rbd represents a Rados Block Device mount on the
-                        host that shares a pod's lifetime.
                       properties:
                         fsType:
                           type: string
@@ -9866,8 +9927,6 @@ spec:
                       - monitors
                       type: object
                     scaleIO:
-                      description: scaleIO represents a ScaleIO persistent volume
-                        attached and mounted on Kubernetes nodes.
                       properties:
                         fsType:
                           type: string
@@ -9899,8 +9958,6 @@ spec:
                       - system
                       type: object
                     secret:
-                      description: secret represents a secret that should populate
-                        this volume.
                       properties:
                         defaultMode:
                           format: int32
@@ -9932,8 +9989,6 @@ spec:
                           type: string
                       type: object
                     storageos:
-                      description: storageOS represents a StorageOS volume attached
-                        and mounted on Kubernetes nodes.
                       properties:
                         fsType:
                           type: string
@@ -9951,8 +10006,6 @@ spec:
                           type: string
                       type: object
                     vsphereVolume:
-                      description: vsphereVolume represents a vSphere volume attached
-                        and mounted on kubelets host machine.
                       properties:
                         fsType:
                           type: string

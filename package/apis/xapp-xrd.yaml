@@ -1111,6 +1111,13 @@ spec:
                               type: array
                           type: object
                       type: object
+                    after:
+                      description: After names the jobs that must succeed first. When
+                        one of them runs again, so does this job.
+                      items:
+                        type: string
+                      maxItems: 20
+                      type: array
                     annotations:
                       additionalProperties:
                         type: string
@@ -1933,21 +1940,19 @@ spec:
                 type: string
               initContainers:
                 description: 'InitContainers run before the main container, in order.
-                  One with restartPolicy: Always is a native sidecar.'
+                  One with restartPolicy: Always is a native sidecar. One without
+                  an image gets the App''s.'
                 items:
                   properties:
                     args:
-                      description: Arguments to the entrypoint.
                       items:
                         type: string
                       type: array
                     command:
-                      description: Entrypoint array.
                       items:
                         type: string
                       type: array
                     env:
-                      description: List of environment variables to set in the container.
                       items:
                         properties:
                           name:
@@ -2025,8 +2030,6 @@ spec:
                         type: object
                       type: array
                     envFrom:
-                      description: List of sources to populate environment variables
-                        in the container.
                       items:
                         properties:
                           configMapRef:
@@ -2050,14 +2053,10 @@ spec:
                         type: object
                       type: array
                     image:
-                      description: Container image name.
                       type: string
                     imagePullPolicy:
-                      description: Image pull policy.
                       type: string
                     lifecycle:
-                      description: Actions that the management system should take
-                        in response to container lifecycle events.
                       properties:
                         postStart:
                           properties:
@@ -2183,7 +2182,6 @@ spec:
                           type: string
                       type: object
                     livenessProbe:
-                      description: Periodic probe of container liveness.
                       properties:
                         exec:
                           properties:
@@ -2266,10 +2264,8 @@ spec:
                           type: integer
                       type: object
                     name:
-                      description: Name of the container specified as a DNS_LABEL.
                       type: string
                     ports:
-                      description: List of ports to expose from the container.
                       items:
                         properties:
                           containerPort:
@@ -2289,7 +2285,6 @@ spec:
                         type: object
                       type: array
                     readinessProbe:
-                      description: Periodic probe of container service readiness.
                       properties:
                         exec:
                           properties:
@@ -2372,7 +2367,6 @@ spec:
                           type: integer
                       type: object
                     resizePolicy:
-                      description: Resources resize policy for the container.
                       items:
                         properties:
                           resourceName:
@@ -2385,7 +2379,6 @@ spec:
                         type: object
                       type: array
                     resources:
-                      description: Compute Resources required by this container.
                       properties:
                         claims:
                           items:
@@ -2410,12 +2403,8 @@ spec:
                           type: object
                       type: object
                     restartPolicy:
-                      description: RestartPolicy defines the restart behavior of individual
-                        containers in a pod.
                       type: string
                     restartPolicyRules:
-                      description: Represents a list of rules to be checked to determine
-                        if the container should be restarted on exit.
                       items:
                         properties:
                           action:
@@ -2437,8 +2426,6 @@ spec:
                         type: object
                       type: array
                     securityContext:
-                      description: SecurityContext defines the security options the
-                        container should be run with.
                       properties:
                         allowPrivilegeEscalation:
                           type: boolean
@@ -2509,8 +2496,6 @@ spec:
                           type: object
                       type: object
                     startupProbe:
-                      description: StartupProbe indicates that the Pod has successfully
-                        initialized.
                       properties:
                         exec:
                           properties:
@@ -2593,29 +2578,16 @@ spec:
                           type: integer
                       type: object
                     stdin:
-                      description: Whether this container should allocate a buffer
-                        for stdin in the container runtime.
                       type: boolean
                     stdinOnce:
-                      description: Whether the container runtime should close the
-                        stdin channel after it has been opened by a single attach.
                       type: boolean
                     terminationMessagePath:
-                      description: 'Optional: Path at which the file to which the
-                        container''s termination message will be written is mounted
-                        into the container''s filesystem.'
                       type: string
                     terminationMessagePolicy:
-                      description: Indicate how the termination message should be
-                        populated.
                       type: string
                     tty:
-                      description: Whether this container should allocate a TTY for
-                        itself, also requires 'stdin' to be true.
                       type: boolean
                     volumeDevices:
-                      description: volumeDevices is the list of block devices to be
-                        used by the container.
                       items:
                         properties:
                           devicePath:
@@ -2628,7 +2600,6 @@ spec:
                         type: object
                       type: array
                     volumeMounts:
-                      description: Pod volumes to mount into the container's filesystem.
                       items:
                         properties:
                           bindMountOptions:
@@ -2655,7 +2626,6 @@ spec:
                         type: object
                       type: array
                     workingDir:
-                      description: Container's working directory.
                       type: string
                   required:
                   - name
@@ -2663,8 +2633,9 @@ spec:
                 maxItems: 100
                 type: array
               jobs:
-                description: Jobs run once per release, side by side. Unless they
-                  say otherwise, they must succeed before the rollout starts.
+                description: Jobs run once per release, side by side or in the order
+                  of after. Unless they say otherwise, they must succeed before the
+                  rollout starts.
                 items:
                   properties:
                     activeDeadlineSeconds:
@@ -3071,6 +3042,13 @@ spec:
                               type: array
                           type: object
                       type: object
+                    after:
+                      description: After names the jobs that must succeed first. When
+                        one of them runs again, so does this job.
+                      items:
+                        type: string
+                      maxItems: 20
+                      type: array
                     annotations:
                       additionalProperties:
                         type: string
@@ -5934,6 +5912,14 @@ spec:
                         run the App's sidecars too. Unset, they do not, and the App
                         warns of that. They always run those that the platform enforces.
                       type: boolean
+                    initContainers:
+                      description: InitContainers run after the App's. One with the
+                        name of an inherited one replaces it.
+                      items:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      maxItems: 100
+                      type: array
                     labels:
                       additionalProperties:
                         type: string
@@ -6172,9 +6158,14 @@ spec:
                             type: string
                           type: object
                       type: object
+                    port:
+                      description: Port is one container port. For several, use ports.
+                      format: int32
+                      maximum: 65535
+                      minimum: 1
+                      type: integer
                     ports:
-                      description: Ports of the container, for probes and monitoring.
-                        No Service sends to them.
+                      description: Ports of the container.
                       items:
                         properties:
                           containerPort:
@@ -6379,6 +6370,154 @@ spec:
                               type: string
                           type: object
                       type: object
+                    service:
+                      description: Service gives the process the Service <workload>-<name>.
+                        Empty, it has the container's ports.
+                      properties:
+                        allocateLoadBalancerNodePorts:
+                          type: boolean
+                        annotations:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        clusterIP:
+                          type: string
+                        clusterIPs:
+                          items:
+                            type: string
+                          type: array
+                        enabled:
+                          type: boolean
+                        externalIPs:
+                          items:
+                            type: string
+                          type: array
+                        externalTrafficPolicy:
+                          enum:
+                          - Cluster
+                          - Local
+                          type: string
+                        headless:
+                          type: boolean
+                        healthCheckNodePort:
+                          format: int32
+                          type: integer
+                        internalTrafficPolicy:
+                          enum:
+                          - Cluster
+                          - Local
+                          type: string
+                        ipFamilies:
+                          items:
+                            type: string
+                          type: array
+                        ipFamilyPolicy:
+                          type: string
+                        labels:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        loadBalancerClass:
+                          type: string
+                        loadBalancerIP:
+                          type: string
+                        loadBalancerSourceRanges:
+                          items:
+                            type: string
+                          type: array
+                        name:
+                          maxLength: 253
+                          type: string
+                        ports:
+                          items:
+                            properties:
+                              appProtocol:
+                                type: string
+                              name:
+                                type: string
+                              nodePort:
+                                format: int32
+                                type: integer
+                              port:
+                                format: int32
+                                type: integer
+                              protocol:
+                                type: string
+                              targetPort:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                x-kubernetes-int-or-string: true
+                            required:
+                            - port
+                            type: object
+                          maxItems: 1000
+                          type: array
+                        publishNotReadyAddresses:
+                          type: boolean
+                        selector:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        sessionAffinity:
+                          enum:
+                          - None
+                          - ClientIP
+                          type: string
+                        sessionAffinityConfig:
+                          properties:
+                            clientIP:
+                              properties:
+                                timeoutSeconds:
+                                  format: int32
+                                  type: integer
+                              type: object
+                          type: object
+                        trafficDistribution:
+                          type: string
+                        type:
+                          enum:
+                          - ClusterIP
+                          - NodePort
+                          - LoadBalancer
+                          type: string
+                      type: object
+                    serviceAccount:
+                      description: ServiceAccount replaces the App's. One that it
+                        creates is named <workload>-<name> by default.
+                      properties:
+                        annotations:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        automountServiceAccountToken:
+                          type: boolean
+                        create:
+                          type: boolean
+                        imagePullSecrets:
+                          items:
+                            properties:
+                              name:
+                                type: string
+                            type: object
+                            x-kubernetes-map-type: atomic
+                          type: array
+                        labels:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        name:
+                          maxLength: 253
+                          type: string
+                      type: object
+                    sidecars:
+                      description: Sidecars are further containers. One with the name
+                        of an inherited one replaces it.
+                      items:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      maxItems: 100
+                      type: array
                     skipInitContainers:
                       description: SkipInitContainers names init containers of the
                         App to leave out, such as one that waits for this job.
@@ -6607,6 +6746,14 @@ spec:
                         type: object
                       maxItems: 1000
                       type: array
+                    volumes:
+                      description: Volumes add to the App's. One with the name of
+                        an inherited one replaces it.
+                      items:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      maxItems: 1000
+                      type: array
                     workingDir:
                       description: WorkingDir is the working directory.
                       type: string
@@ -6614,6 +6761,8 @@ spec:
                   - name
                   type: object
                   x-kubernetes-validations:
+                  - message: set port or ports, not both
+                    rule: '!(has(self.port) && has(self.ports))'
                   - message: set replicas or autoscaling, not both
                     rule: '!(has(self.replicas) && has(self.autoscaling))'
                 maxItems: 20
@@ -7540,6 +7689,10 @@ spec:
                       description: 'Port is the name or number of a port of that Service.
                         Default: the first.'
                       x-kubernetes-int-or-string: true
+                    process:
+                      description: Process names a process, whose Service gets the
+                        requests instead.
+                      type: string
                     service:
                       description: 'Service names one of the App''s Services. Default:
                         the first.'
@@ -7555,6 +7708,8 @@ spec:
                       type: object
                   type: object
                   x-kubernetes-validations:
+                  - message: set service or process, not both
+                    rule: '!(has(self.service) && has(self.process))'
                   - message: set gateway or ingressClassName, not both
                     rule: '!(has(self.gateway) && has(self.ingressClassName))'
                 maxItems: 200
@@ -8003,21 +8158,19 @@ spec:
                     type: string
                 type: object
               sidecars:
-                description: Sidecars are further containers, kept as written.
+                description: Sidecars are further containers, kept as written. One
+                  without an image gets the App's.
                 items:
                   properties:
                     args:
-                      description: Arguments to the entrypoint.
                       items:
                         type: string
                       type: array
                     command:
-                      description: Entrypoint array.
                       items:
                         type: string
                       type: array
                     env:
-                      description: List of environment variables to set in the container.
                       items:
                         properties:
                           name:
@@ -8095,8 +8248,6 @@ spec:
                         type: object
                       type: array
                     envFrom:
-                      description: List of sources to populate environment variables
-                        in the container.
                       items:
                         properties:
                           configMapRef:
@@ -8120,14 +8271,10 @@ spec:
                         type: object
                       type: array
                     image:
-                      description: Container image name.
                       type: string
                     imagePullPolicy:
-                      description: Image pull policy.
                       type: string
                     lifecycle:
-                      description: Actions that the management system should take
-                        in response to container lifecycle events.
                       properties:
                         postStart:
                           properties:
@@ -8253,7 +8400,6 @@ spec:
                           type: string
                       type: object
                     livenessProbe:
-                      description: Periodic probe of container liveness.
                       properties:
                         exec:
                           properties:
@@ -8336,10 +8482,8 @@ spec:
                           type: integer
                       type: object
                     name:
-                      description: Name of the container specified as a DNS_LABEL.
                       type: string
                     ports:
-                      description: List of ports to expose from the container.
                       items:
                         properties:
                           containerPort:
@@ -8359,7 +8503,6 @@ spec:
                         type: object
                       type: array
                     readinessProbe:
-                      description: Periodic probe of container service readiness.
                       properties:
                         exec:
                           properties:
@@ -8442,7 +8585,6 @@ spec:
                           type: integer
                       type: object
                     resizePolicy:
-                      description: Resources resize policy for the container.
                       items:
                         properties:
                           resourceName:
@@ -8455,7 +8597,6 @@ spec:
                         type: object
                       type: array
                     resources:
-                      description: Compute Resources required by this container.
                       properties:
                         claims:
                           items:
@@ -8480,12 +8621,8 @@ spec:
                           type: object
                       type: object
                     restartPolicy:
-                      description: RestartPolicy defines the restart behavior of individual
-                        containers in a pod.
                       type: string
                     restartPolicyRules:
-                      description: Represents a list of rules to be checked to determine
-                        if the container should be restarted on exit.
                       items:
                         properties:
                           action:
@@ -8507,8 +8644,6 @@ spec:
                         type: object
                       type: array
                     securityContext:
-                      description: SecurityContext defines the security options the
-                        container should be run with.
                       properties:
                         allowPrivilegeEscalation:
                           type: boolean
@@ -8579,8 +8714,6 @@ spec:
                           type: object
                       type: object
                     startupProbe:
-                      description: StartupProbe indicates that the Pod has successfully
-                        initialized.
                       properties:
                         exec:
                           properties:
@@ -8663,29 +8796,16 @@ spec:
                           type: integer
                       type: object
                     stdin:
-                      description: Whether this container should allocate a buffer
-                        for stdin in the container runtime.
                       type: boolean
                     stdinOnce:
-                      description: Whether the container runtime should close the
-                        stdin channel after it has been opened by a single attach.
                       type: boolean
                     terminationMessagePath:
-                      description: 'Optional: Path at which the file to which the
-                        container''s termination message will be written is mounted
-                        into the container''s filesystem.'
                       type: string
                     terminationMessagePolicy:
-                      description: Indicate how the termination message should be
-                        populated.
                       type: string
                     tty:
-                      description: Whether this container should allocate a TTY for
-                        itself, also requires 'stdin' to be true.
                       type: boolean
                     volumeDevices:
-                      description: volumeDevices is the list of block devices to be
-                        used by the container.
                       items:
                         properties:
                           devicePath:
@@ -8698,7 +8818,6 @@ spec:
                         type: object
                       type: array
                     volumeMounts:
-                      description: Pod volumes to mount into the container's filesystem.
                       items:
                         properties:
                           bindMountOptions:
@@ -8725,7 +8844,6 @@ spec:
                         type: object
                       type: array
                     workingDir:
-                      description: Container's working directory.
                       type: string
                   required:
                   - name
@@ -9116,9 +9234,6 @@ spec:
                 items:
                   properties:
                     awsElasticBlockStore:
-                      description: awsElasticBlockStore represents an AWS Disk resource
-                        that is attached to a kubelet's host machine and then exposed
-                        to the pod.
                       properties:
                         fsType:
                           type: string
@@ -9133,8 +9248,6 @@ spec:
                       - volumeID
                       type: object
                     azureDisk:
-                      description: azureDisk represents an Azure Data Disk mount on
-                        the host and bind mount to the pod.
                       properties:
                         cachingMode:
                           type: string
@@ -9153,8 +9266,6 @@ spec:
                       - diskURI
                       type: object
                     azureFile:
-                      description: azureFile represents an Azure File Service mount
-                        on the host and bind mount to the pod.
                       properties:
                         readOnly:
                           type: boolean
@@ -9167,8 +9278,6 @@ spec:
                       - shareName
                       type: object
                     cephfs:
-                      description: cephFS represents a Ceph FS mount on the host that
-                        shares a pod's lifetime.
                       properties:
                         monitors:
                           items:
@@ -9192,8 +9301,6 @@ spec:
                       - monitors
                       type: object
                     cinder:
-                      description: cinder represents a cinder volume attached and
-                        mounted on kubelets host machine.
                       properties:
                         fsType:
                           type: string
@@ -9211,8 +9318,6 @@ spec:
                       - volumeID
                       type: object
                     configMap:
-                      description: configMap represents a configMap that should populate
-                        this volume
                       properties:
                         defaultMode:
                           format: int32
@@ -9245,8 +9350,6 @@ spec:
                       type: object
                       x-kubernetes-map-type: atomic
                     csi:
-                      description: csi (Container Storage Interface) represents ephemeral
-                        storage that is handled by certain external CSI drivers.
                       properties:
                         driver:
                           type: string
@@ -9268,8 +9371,6 @@ spec:
                       - driver
                       type: object
                     downwardAPI:
-                      description: downwardAPI represents downward API about the pod
-                        that should populate this volume
                       properties:
                         defaultMode:
                           format: int32
@@ -9317,8 +9418,6 @@ spec:
                           type: array
                       type: object
                     emptyDir:
-                      description: emptyDir represents a temporary directory that
-                        shares a pod's lifetime.
                       properties:
                         medium:
                           type: string
@@ -9330,8 +9429,6 @@ spec:
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                     ephemeral:
-                      description: ephemeral represents a volume that is handled by
-                        a cluster storage driver.
                       properties:
                         volumeClaimTemplate:
                           properties:
@@ -9421,9 +9518,6 @@ spec:
                           type: object
                       type: object
                     fc:
-                      description: fc represents a Fibre Channel resource that is
-                        attached to a kubelet's host machine and then exposed to the
-                        pod.
                       properties:
                         fsType:
                           type: string
@@ -9442,8 +9536,6 @@ spec:
                           type: array
                       type: object
                     flexVolume:
-                      description: flexVolume represents a generic volume resource
-                        that is provisioned/attached using an exec based plugin.
                       properties:
                         driver:
                           type: string
@@ -9465,8 +9557,6 @@ spec:
                       - driver
                       type: object
                     flocker:
-                      description: flocker represents a Flocker volume attached to
-                        a kubelet's host machine.
                       properties:
                         datasetName:
                           type: string
@@ -9474,9 +9564,6 @@ spec:
                           type: string
                       type: object
                     gcePersistentDisk:
-                      description: gcePersistentDisk represents a GCE Disk resource
-                        that is attached to a kubelet's host machine and then exposed
-                        to the pod.
                       properties:
                         fsType:
                           type: string
@@ -9491,8 +9578,6 @@ spec:
                       - pdName
                       type: object
                     gitRepo:
-                      description: gitRepo represents a git repository at a particular
-                        revision.
                       properties:
                         directory:
                           type: string
@@ -9504,8 +9589,6 @@ spec:
                       - repository
                       type: object
                     glusterfs:
-                      description: glusterfs represents a Glusterfs mount on the host
-                        that shares a pod's lifetime.
                       properties:
                         endpoints:
                           type: string
@@ -9518,8 +9601,6 @@ spec:
                       - path
                       type: object
                     hostPath:
-                      description: hostPath represents a pre-existing file or directory
-                        on the host machine that is directly exposed to the container.
                       properties:
                         path:
                           type: string
@@ -9529,8 +9610,6 @@ spec:
                       - path
                       type: object
                     image:
-                      description: image represents an OCI object (a container image
-                        or artifact) pulled and mounted on the kubelet's host machine.
                       properties:
                         pullPolicy:
                           type: string
@@ -9538,9 +9617,6 @@ spec:
                           type: string
                       type: object
                     iscsi:
-                      description: iscsi represents an ISCSI Disk resource that is
-                        attached to a kubelet's host machine and then exposed to the
-                        pod.
                       properties:
                         chapAuthDiscovery:
                           type: boolean
@@ -9577,11 +9653,8 @@ spec:
                       - targetPortal
                       type: object
                     name:
-                      description: name of the volume.
                       type: string
                     nfs:
-                      description: nfs represents an NFS mount on the host that shares
-                        a pod's lifetime
                       properties:
                         path:
                           type: string
@@ -9594,8 +9667,6 @@ spec:
                       - server
                       type: object
                     persistentVolumeClaim:
-                      description: persistentVolumeClaimVolumeSource represents a
-                        reference to a PersistentVolumeClaim in the same namespace.
                       properties:
                         claimName:
                           type: string
@@ -9605,8 +9676,6 @@ spec:
                       - claimName
                       type: object
                     photonPersistentDisk:
-                      description: photonPersistentDisk represents a PhotonController
-                        persistent disk attached and mounted on kubelets host machine.
                       properties:
                         fsType:
                           type: string
@@ -9616,8 +9685,6 @@ spec:
                       - pdID
                       type: object
                     portworxVolume:
-                      description: portworxVolume represents a portworx volume attached
-                        and mounted on kubelets host machine.
                       properties:
                         fsType:
                           type: string
@@ -9629,8 +9696,6 @@ spec:
                       - volumeID
                       type: object
                     projected:
-                      description: projected items for all in one resources secrets,
-                        configmaps, and downward API
                       properties:
                         defaultMode:
                           format: int32
@@ -9819,8 +9884,6 @@ spec:
                           type: array
                       type: object
                     quobyte:
-                      description: quobyte represents a Quobyte mount on the host
-                        that shares a pod's lifetime.
                       properties:
                         group:
                           type: string
@@ -9839,8 +9902,6 @@ spec:
                       - volume
                       type: object
                     rbd:
-                      description: rbd represents a Rados Block Device mount on the
-                        host that shares a pod's lifetime.
                       properties:
                         fsType:
                           type: string
@@ -9869,8 +9930,6 @@ spec:
                       - monitors
                       type: object
                     scaleIO:
-                      description: scaleIO represents a ScaleIO persistent volume
-                        attached and mounted on Kubernetes nodes.
                       properties:
                         fsType:
                           type: string
@@ -9902,8 +9961,6 @@ spec:
                       - system
                       type: object
                     secret:
-                      description: secret represents a secret that should populate
-                        this volume.
                       properties:
                         defaultMode:
                           format: int32
@@ -9935,8 +9992,6 @@ spec:
                           type: string
                       type: object
                     storageos:
-                      description: storageOS represents a StorageOS volume attached
-                        and mounted on Kubernetes nodes.
                       properties:
                         fsType:
                           type: string
@@ -9954,8 +10009,6 @@ spec:
                           type: string
                       type: object
                     vsphereVolume:
-                      description: vsphereVolume represents a vSphere volume attached
-                        and mounted on kubelets host machine.
                       properties:
                         fsType:
                           type: string

@@ -592,6 +592,11 @@ spec:
                     affinity:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
+                    after:
+                      items:
+                        type: string
+                      maxItems: 20
+                      type: array
                     annotations:
                       additionalProperties:
                         type: string
@@ -1095,7 +1100,8 @@ spec:
                 type: string
               initContainers:
                 description: 'InitContainers run before the main container, in order.
-                  One with restartPolicy: Always is a native sidecar.'
+                  One with restartPolicy: Always is a native sidecar. One without
+                  an image gets the App''s.'
                 items:
                   properties:
                     args:
@@ -1149,78 +1155,8 @@ spec:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     livenessProbe:
-                      properties:
-                        exec:
-                          properties:
-                            command:
-                              items:
-                                type: string
-                              type: array
-                          type: object
-                        failureThreshold:
-                          format: int32
-                          type: integer
-                        grpc:
-                          properties:
-                            mode:
-                              type: string
-                            port:
-                              format: int32
-                              type: integer
-                            service:
-                              type: string
-                          type: object
-                        httpGet:
-                          properties:
-                            host:
-                              type: string
-                            httpHeaders:
-                              items:
-                                properties:
-                                  name:
-                                    type: string
-                                  value:
-                                    type: string
-                                type: object
-                              type: array
-                            path:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                            protocol:
-                              type: string
-                            scheme:
-                              type: string
-                          type: object
-                        initialDelaySeconds:
-                          format: int32
-                          type: integer
-                        periodSeconds:
-                          format: int32
-                          type: integer
-                        successThreshold:
-                          format: int32
-                          type: integer
-                        tcpSocket:
-                          properties:
-                            host:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                          type: object
-                        terminationGracePeriodSeconds:
-                          format: int64
-                          type: integer
-                        timeoutSeconds:
-                          format: int32
-                          type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     name:
                       type: string
                     ports:
@@ -1241,78 +1177,8 @@ spec:
                         type: object
                       type: array
                     readinessProbe:
-                      properties:
-                        exec:
-                          properties:
-                            command:
-                              items:
-                                type: string
-                              type: array
-                          type: object
-                        failureThreshold:
-                          format: int32
-                          type: integer
-                        grpc:
-                          properties:
-                            mode:
-                              type: string
-                            port:
-                              format: int32
-                              type: integer
-                            service:
-                              type: string
-                          type: object
-                        httpGet:
-                          properties:
-                            host:
-                              type: string
-                            httpHeaders:
-                              items:
-                                properties:
-                                  name:
-                                    type: string
-                                  value:
-                                    type: string
-                                type: object
-                              type: array
-                            path:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                            protocol:
-                              type: string
-                            scheme:
-                              type: string
-                          type: object
-                        initialDelaySeconds:
-                          format: int32
-                          type: integer
-                        periodSeconds:
-                          format: int32
-                          type: integer
-                        successThreshold:
-                          format: int32
-                          type: integer
-                        tcpSocket:
-                          properties:
-                            host:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                          type: object
-                        terminationGracePeriodSeconds:
-                          format: int64
-                          type: integer
-                        timeoutSeconds:
-                          format: int32
-                          type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     resizePolicy:
                       items:
                         properties:
@@ -1430,78 +1296,8 @@ spec:
                           type: object
                       type: object
                     startupProbe:
-                      properties:
-                        exec:
-                          properties:
-                            command:
-                              items:
-                                type: string
-                              type: array
-                          type: object
-                        failureThreshold:
-                          format: int32
-                          type: integer
-                        grpc:
-                          properties:
-                            mode:
-                              type: string
-                            port:
-                              format: int32
-                              type: integer
-                            service:
-                              type: string
-                          type: object
-                        httpGet:
-                          properties:
-                            host:
-                              type: string
-                            httpHeaders:
-                              items:
-                                properties:
-                                  name:
-                                    type: string
-                                  value:
-                                    type: string
-                                type: object
-                              type: array
-                            path:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                            protocol:
-                              type: string
-                            scheme:
-                              type: string
-                          type: object
-                        initialDelaySeconds:
-                          format: int32
-                          type: integer
-                        periodSeconds:
-                          format: int32
-                          type: integer
-                        successThreshold:
-                          format: int32
-                          type: integer
-                        tcpSocket:
-                          properties:
-                            host:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                          type: object
-                        terminationGracePeriodSeconds:
-                          format: int64
-                          type: integer
-                        timeoutSeconds:
-                          format: int32
-                          type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     stdin:
                       type: boolean
                     stdinOnce:
@@ -1550,8 +1346,9 @@ spec:
                 maxItems: 100
                 type: array
               jobs:
-                description: Jobs run once per release, side by side. Unless they
-                  say otherwise, they must succeed before the rollout starts.
+                description: Jobs run once per release, side by side or in the order
+                  of after. Unless they say otherwise, they must succeed before the
+                  rollout starts.
                 items:
                   properties:
                     activeDeadlineSeconds:
@@ -1561,6 +1358,11 @@ spec:
                     affinity:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
+                    after:
+                      items:
+                        type: string
+                      maxItems: 20
+                      type: array
                     annotations:
                       additionalProperties:
                         type: string
@@ -2954,6 +2756,12 @@ spec:
                       type: string
                     inheritSidecars:
                       type: boolean
+                    initContainers:
+                      items:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      maxItems: 100
+                      type: array
                     labels:
                       additionalProperties:
                         type: string
@@ -2962,78 +2770,8 @@ spec:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     livenessProbe:
-                      properties:
-                        exec:
-                          properties:
-                            command:
-                              items:
-                                type: string
-                              type: array
-                          type: object
-                        failureThreshold:
-                          format: int32
-                          type: integer
-                        grpc:
-                          properties:
-                            mode:
-                              type: string
-                            port:
-                              format: int32
-                              type: integer
-                            service:
-                              type: string
-                          type: object
-                        httpGet:
-                          properties:
-                            host:
-                              type: string
-                            httpHeaders:
-                              items:
-                                properties:
-                                  name:
-                                    type: string
-                                  value:
-                                    type: string
-                                type: object
-                              type: array
-                            path:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                            protocol:
-                              type: string
-                            scheme:
-                              type: string
-                          type: object
-                        initialDelaySeconds:
-                          format: int32
-                          type: integer
-                        periodSeconds:
-                          format: int32
-                          type: integer
-                        successThreshold:
-                          format: int32
-                          type: integer
-                        tcpSocket:
-                          properties:
-                            host:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                          type: object
-                        terminationGracePeriodSeconds:
-                          format: int64
-                          type: integer
-                        timeoutSeconds:
-                          format: int32
-                          type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     name:
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -3053,6 +2791,11 @@ spec:
                             type: string
                           type: object
                       type: object
+                    port:
+                      format: int32
+                      maximum: 65535
+                      minimum: 1
+                      type: integer
                     ports:
                       items:
                         properties:
@@ -3072,78 +2815,8 @@ spec:
                       maxItems: 1000
                       type: array
                     readinessProbe:
-                      properties:
-                        exec:
-                          properties:
-                            command:
-                              items:
-                                type: string
-                              type: array
-                          type: object
-                        failureThreshold:
-                          format: int32
-                          type: integer
-                        grpc:
-                          properties:
-                            mode:
-                              type: string
-                            port:
-                              format: int32
-                              type: integer
-                            service:
-                              type: string
-                          type: object
-                        httpGet:
-                          properties:
-                            host:
-                              type: string
-                            httpHeaders:
-                              items:
-                                properties:
-                                  name:
-                                    type: string
-                                  value:
-                                    type: string
-                                type: object
-                              type: array
-                            path:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                            protocol:
-                              type: string
-                            scheme:
-                              type: string
-                          type: object
-                        initialDelaySeconds:
-                          format: int32
-                          type: integer
-                        periodSeconds:
-                          format: int32
-                          type: integer
-                        successThreshold:
-                          format: int32
-                          type: integer
-                        tcpSocket:
-                          properties:
-                            host:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                          type: object
-                        terminationGracePeriodSeconds:
-                          format: int64
-                          type: integer
-                        timeoutSeconds:
-                          format: int32
-                          type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     replicas:
                       format: int32
                       minimum: 0
@@ -3236,6 +2909,146 @@ spec:
                               type: string
                           type: object
                       type: object
+                    service:
+                      properties:
+                        allocateLoadBalancerNodePorts:
+                          type: boolean
+                        annotations:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        clusterIP:
+                          type: string
+                        clusterIPs:
+                          items:
+                            type: string
+                          type: array
+                        enabled:
+                          type: boolean
+                        externalIPs:
+                          items:
+                            type: string
+                          type: array
+                        externalTrafficPolicy:
+                          enum:
+                          - Cluster
+                          - Local
+                          type: string
+                        headless:
+                          type: boolean
+                        healthCheckNodePort:
+                          format: int32
+                          type: integer
+                        internalTrafficPolicy:
+                          enum:
+                          - Cluster
+                          - Local
+                          type: string
+                        ipFamilies:
+                          items:
+                            type: string
+                          type: array
+                        ipFamilyPolicy:
+                          type: string
+                        labels:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        loadBalancerClass:
+                          type: string
+                        loadBalancerIP:
+                          type: string
+                        loadBalancerSourceRanges:
+                          items:
+                            type: string
+                          type: array
+                        name:
+                          maxLength: 253
+                          type: string
+                        ports:
+                          items:
+                            properties:
+                              appProtocol:
+                                type: string
+                              name:
+                                type: string
+                              nodePort:
+                                format: int32
+                                type: integer
+                              port:
+                                format: int32
+                                type: integer
+                              protocol:
+                                type: string
+                              targetPort:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                x-kubernetes-int-or-string: true
+                            type: object
+                          maxItems: 1000
+                          type: array
+                        publishNotReadyAddresses:
+                          type: boolean
+                        selector:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        sessionAffinity:
+                          enum:
+                          - None
+                          - ClientIP
+                          type: string
+                        sessionAffinityConfig:
+                          properties:
+                            clientIP:
+                              properties:
+                                timeoutSeconds:
+                                  format: int32
+                                  type: integer
+                              type: object
+                          type: object
+                        trafficDistribution:
+                          type: string
+                        type:
+                          enum:
+                          - ClusterIP
+                          - NodePort
+                          - LoadBalancer
+                          type: string
+                      type: object
+                    serviceAccount:
+                      properties:
+                        annotations:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        automountServiceAccountToken:
+                          type: boolean
+                        create:
+                          type: boolean
+                        imagePullSecrets:
+                          items:
+                            properties:
+                              name:
+                                type: string
+                            type: object
+                            x-kubernetes-map-type: atomic
+                          type: array
+                        labels:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        name:
+                          maxLength: 253
+                          type: string
+                      type: object
+                    sidecars:
+                      items:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      maxItems: 100
+                      type: array
                     skipInitContainers:
                       items:
                         type: string
@@ -3247,78 +3060,8 @@ spec:
                       maxItems: 100
                       type: array
                     startupProbe:
-                      properties:
-                        exec:
-                          properties:
-                            command:
-                              items:
-                                type: string
-                              type: array
-                          type: object
-                        failureThreshold:
-                          format: int32
-                          type: integer
-                        grpc:
-                          properties:
-                            mode:
-                              type: string
-                            port:
-                              format: int32
-                              type: integer
-                            service:
-                              type: string
-                          type: object
-                        httpGet:
-                          properties:
-                            host:
-                              type: string
-                            httpHeaders:
-                              items:
-                                properties:
-                                  name:
-                                    type: string
-                                  value:
-                                    type: string
-                                type: object
-                              type: array
-                            path:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                            protocol:
-                              type: string
-                            scheme:
-                              type: string
-                          type: object
-                        initialDelaySeconds:
-                          format: int32
-                          type: integer
-                        periodSeconds:
-                          format: int32
-                          type: integer
-                        successThreshold:
-                          format: int32
-                          type: integer
-                        tcpSocket:
-                          properties:
-                            host:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                          type: object
-                        terminationGracePeriodSeconds:
-                          format: int64
-                          type: integer
-                        timeoutSeconds:
-                          format: int32
-                          type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     strategy:
                       properties:
                         rollingUpdate:
@@ -3392,6 +3135,12 @@ spec:
                           subPathExpr:
                             type: string
                         type: object
+                      maxItems: 1000
+                      type: array
+                    volumes:
+                      items:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       maxItems: 1000
                       type: array
                     workingDir:
@@ -4017,6 +3766,8 @@ spec:
                       - type: integer
                       - type: string
                       x-kubernetes-int-or-string: true
+                    process:
+                      type: string
                     service:
                       type: string
                     tls:
@@ -4329,7 +4080,8 @@ spec:
                     type: string
                 type: object
               sidecars:
-                description: Sidecars are further containers, kept as written.
+                description: Sidecars are further containers, kept as written. One
+                  without an image gets the App's.
                 items:
                   properties:
                     args:
@@ -4383,78 +4135,8 @@ spec:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     livenessProbe:
-                      properties:
-                        exec:
-                          properties:
-                            command:
-                              items:
-                                type: string
-                              type: array
-                          type: object
-                        failureThreshold:
-                          format: int32
-                          type: integer
-                        grpc:
-                          properties:
-                            mode:
-                              type: string
-                            port:
-                              format: int32
-                              type: integer
-                            service:
-                              type: string
-                          type: object
-                        httpGet:
-                          properties:
-                            host:
-                              type: string
-                            httpHeaders:
-                              items:
-                                properties:
-                                  name:
-                                    type: string
-                                  value:
-                                    type: string
-                                type: object
-                              type: array
-                            path:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                            protocol:
-                              type: string
-                            scheme:
-                              type: string
-                          type: object
-                        initialDelaySeconds:
-                          format: int32
-                          type: integer
-                        periodSeconds:
-                          format: int32
-                          type: integer
-                        successThreshold:
-                          format: int32
-                          type: integer
-                        tcpSocket:
-                          properties:
-                            host:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                          type: object
-                        terminationGracePeriodSeconds:
-                          format: int64
-                          type: integer
-                        timeoutSeconds:
-                          format: int32
-                          type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     name:
                       type: string
                     ports:
@@ -4475,78 +4157,8 @@ spec:
                         type: object
                       type: array
                     readinessProbe:
-                      properties:
-                        exec:
-                          properties:
-                            command:
-                              items:
-                                type: string
-                              type: array
-                          type: object
-                        failureThreshold:
-                          format: int32
-                          type: integer
-                        grpc:
-                          properties:
-                            mode:
-                              type: string
-                            port:
-                              format: int32
-                              type: integer
-                            service:
-                              type: string
-                          type: object
-                        httpGet:
-                          properties:
-                            host:
-                              type: string
-                            httpHeaders:
-                              items:
-                                properties:
-                                  name:
-                                    type: string
-                                  value:
-                                    type: string
-                                type: object
-                              type: array
-                            path:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                            protocol:
-                              type: string
-                            scheme:
-                              type: string
-                          type: object
-                        initialDelaySeconds:
-                          format: int32
-                          type: integer
-                        periodSeconds:
-                          format: int32
-                          type: integer
-                        successThreshold:
-                          format: int32
-                          type: integer
-                        tcpSocket:
-                          properties:
-                            host:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                          type: object
-                        terminationGracePeriodSeconds:
-                          format: int64
-                          type: integer
-                        timeoutSeconds:
-                          format: int32
-                          type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     resizePolicy:
                       items:
                         properties:
@@ -4664,78 +4276,8 @@ spec:
                           type: object
                       type: object
                     startupProbe:
-                      properties:
-                        exec:
-                          properties:
-                            command:
-                              items:
-                                type: string
-                              type: array
-                          type: object
-                        failureThreshold:
-                          format: int32
-                          type: integer
-                        grpc:
-                          properties:
-                            mode:
-                              type: string
-                            port:
-                              format: int32
-                              type: integer
-                            service:
-                              type: string
-                          type: object
-                        httpGet:
-                          properties:
-                            host:
-                              type: string
-                            httpHeaders:
-                              items:
-                                properties:
-                                  name:
-                                    type: string
-                                  value:
-                                    type: string
-                                type: object
-                              type: array
-                            path:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                            protocol:
-                              type: string
-                            scheme:
-                              type: string
-                          type: object
-                        initialDelaySeconds:
-                          format: int32
-                          type: integer
-                        periodSeconds:
-                          format: int32
-                          type: integer
-                        successThreshold:
-                          format: int32
-                          type: integer
-                        tcpSocket:
-                          properties:
-                            host:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                          type: object
-                        terminationGracePeriodSeconds:
-                          format: int64
-                          type: integer
-                        timeoutSeconds:
-                          format: int32
-                          type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     stdin:
                       type: boolean
                     stdinOnce:
@@ -6248,6 +5790,11 @@ spec:
                     affinity:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
+                    after:
+                      items:
+                        type: string
+                      maxItems: 20
+                      type: array
                     annotations:
                       additionalProperties:
                         type: string
@@ -6751,7 +6298,8 @@ spec:
                 type: string
               initContainers:
                 description: 'InitContainers run before the main container, in order.
-                  One with restartPolicy: Always is a native sidecar.'
+                  One with restartPolicy: Always is a native sidecar. One without
+                  an image gets the App''s.'
                 items:
                   properties:
                     args:
@@ -6805,78 +6353,8 @@ spec:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     livenessProbe:
-                      properties:
-                        exec:
-                          properties:
-                            command:
-                              items:
-                                type: string
-                              type: array
-                          type: object
-                        failureThreshold:
-                          format: int32
-                          type: integer
-                        grpc:
-                          properties:
-                            mode:
-                              type: string
-                            port:
-                              format: int32
-                              type: integer
-                            service:
-                              type: string
-                          type: object
-                        httpGet:
-                          properties:
-                            host:
-                              type: string
-                            httpHeaders:
-                              items:
-                                properties:
-                                  name:
-                                    type: string
-                                  value:
-                                    type: string
-                                type: object
-                              type: array
-                            path:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                            protocol:
-                              type: string
-                            scheme:
-                              type: string
-                          type: object
-                        initialDelaySeconds:
-                          format: int32
-                          type: integer
-                        periodSeconds:
-                          format: int32
-                          type: integer
-                        successThreshold:
-                          format: int32
-                          type: integer
-                        tcpSocket:
-                          properties:
-                            host:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                          type: object
-                        terminationGracePeriodSeconds:
-                          format: int64
-                          type: integer
-                        timeoutSeconds:
-                          format: int32
-                          type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     name:
                       type: string
                     ports:
@@ -6897,78 +6375,8 @@ spec:
                         type: object
                       type: array
                     readinessProbe:
-                      properties:
-                        exec:
-                          properties:
-                            command:
-                              items:
-                                type: string
-                              type: array
-                          type: object
-                        failureThreshold:
-                          format: int32
-                          type: integer
-                        grpc:
-                          properties:
-                            mode:
-                              type: string
-                            port:
-                              format: int32
-                              type: integer
-                            service:
-                              type: string
-                          type: object
-                        httpGet:
-                          properties:
-                            host:
-                              type: string
-                            httpHeaders:
-                              items:
-                                properties:
-                                  name:
-                                    type: string
-                                  value:
-                                    type: string
-                                type: object
-                              type: array
-                            path:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                            protocol:
-                              type: string
-                            scheme:
-                              type: string
-                          type: object
-                        initialDelaySeconds:
-                          format: int32
-                          type: integer
-                        periodSeconds:
-                          format: int32
-                          type: integer
-                        successThreshold:
-                          format: int32
-                          type: integer
-                        tcpSocket:
-                          properties:
-                            host:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                          type: object
-                        terminationGracePeriodSeconds:
-                          format: int64
-                          type: integer
-                        timeoutSeconds:
-                          format: int32
-                          type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     resizePolicy:
                       items:
                         properties:
@@ -7086,78 +6494,8 @@ spec:
                           type: object
                       type: object
                     startupProbe:
-                      properties:
-                        exec:
-                          properties:
-                            command:
-                              items:
-                                type: string
-                              type: array
-                          type: object
-                        failureThreshold:
-                          format: int32
-                          type: integer
-                        grpc:
-                          properties:
-                            mode:
-                              type: string
-                            port:
-                              format: int32
-                              type: integer
-                            service:
-                              type: string
-                          type: object
-                        httpGet:
-                          properties:
-                            host:
-                              type: string
-                            httpHeaders:
-                              items:
-                                properties:
-                                  name:
-                                    type: string
-                                  value:
-                                    type: string
-                                type: object
-                              type: array
-                            path:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                            protocol:
-                              type: string
-                            scheme:
-                              type: string
-                          type: object
-                        initialDelaySeconds:
-                          format: int32
-                          type: integer
-                        periodSeconds:
-                          format: int32
-                          type: integer
-                        successThreshold:
-                          format: int32
-                          type: integer
-                        tcpSocket:
-                          properties:
-                            host:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                          type: object
-                        terminationGracePeriodSeconds:
-                          format: int64
-                          type: integer
-                        timeoutSeconds:
-                          format: int32
-                          type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     stdin:
                       type: boolean
                     stdinOnce:
@@ -7206,8 +6544,9 @@ spec:
                 maxItems: 100
                 type: array
               jobs:
-                description: Jobs run once per release, side by side. Unless they
-                  say otherwise, they must succeed before the rollout starts.
+                description: Jobs run once per release, side by side or in the order
+                  of after. Unless they say otherwise, they must succeed before the
+                  rollout starts.
                 items:
                   properties:
                     activeDeadlineSeconds:
@@ -7217,6 +6556,11 @@ spec:
                     affinity:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
+                    after:
+                      items:
+                        type: string
+                      maxItems: 20
+                      type: array
                     annotations:
                       additionalProperties:
                         type: string
@@ -8610,6 +7954,12 @@ spec:
                       type: string
                     inheritSidecars:
                       type: boolean
+                    initContainers:
+                      items:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      maxItems: 100
+                      type: array
                     labels:
                       additionalProperties:
                         type: string
@@ -8618,78 +7968,8 @@ spec:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     livenessProbe:
-                      properties:
-                        exec:
-                          properties:
-                            command:
-                              items:
-                                type: string
-                              type: array
-                          type: object
-                        failureThreshold:
-                          format: int32
-                          type: integer
-                        grpc:
-                          properties:
-                            mode:
-                              type: string
-                            port:
-                              format: int32
-                              type: integer
-                            service:
-                              type: string
-                          type: object
-                        httpGet:
-                          properties:
-                            host:
-                              type: string
-                            httpHeaders:
-                              items:
-                                properties:
-                                  name:
-                                    type: string
-                                  value:
-                                    type: string
-                                type: object
-                              type: array
-                            path:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                            protocol:
-                              type: string
-                            scheme:
-                              type: string
-                          type: object
-                        initialDelaySeconds:
-                          format: int32
-                          type: integer
-                        periodSeconds:
-                          format: int32
-                          type: integer
-                        successThreshold:
-                          format: int32
-                          type: integer
-                        tcpSocket:
-                          properties:
-                            host:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                          type: object
-                        terminationGracePeriodSeconds:
-                          format: int64
-                          type: integer
-                        timeoutSeconds:
-                          format: int32
-                          type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     name:
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -8709,6 +7989,11 @@ spec:
                             type: string
                           type: object
                       type: object
+                    port:
+                      format: int32
+                      maximum: 65535
+                      minimum: 1
+                      type: integer
                     ports:
                       items:
                         properties:
@@ -8728,78 +8013,8 @@ spec:
                       maxItems: 1000
                       type: array
                     readinessProbe:
-                      properties:
-                        exec:
-                          properties:
-                            command:
-                              items:
-                                type: string
-                              type: array
-                          type: object
-                        failureThreshold:
-                          format: int32
-                          type: integer
-                        grpc:
-                          properties:
-                            mode:
-                              type: string
-                            port:
-                              format: int32
-                              type: integer
-                            service:
-                              type: string
-                          type: object
-                        httpGet:
-                          properties:
-                            host:
-                              type: string
-                            httpHeaders:
-                              items:
-                                properties:
-                                  name:
-                                    type: string
-                                  value:
-                                    type: string
-                                type: object
-                              type: array
-                            path:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                            protocol:
-                              type: string
-                            scheme:
-                              type: string
-                          type: object
-                        initialDelaySeconds:
-                          format: int32
-                          type: integer
-                        periodSeconds:
-                          format: int32
-                          type: integer
-                        successThreshold:
-                          format: int32
-                          type: integer
-                        tcpSocket:
-                          properties:
-                            host:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                          type: object
-                        terminationGracePeriodSeconds:
-                          format: int64
-                          type: integer
-                        timeoutSeconds:
-                          format: int32
-                          type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     replicas:
                       format: int32
                       minimum: 0
@@ -8892,6 +8107,146 @@ spec:
                               type: string
                           type: object
                       type: object
+                    service:
+                      properties:
+                        allocateLoadBalancerNodePorts:
+                          type: boolean
+                        annotations:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        clusterIP:
+                          type: string
+                        clusterIPs:
+                          items:
+                            type: string
+                          type: array
+                        enabled:
+                          type: boolean
+                        externalIPs:
+                          items:
+                            type: string
+                          type: array
+                        externalTrafficPolicy:
+                          enum:
+                          - Cluster
+                          - Local
+                          type: string
+                        headless:
+                          type: boolean
+                        healthCheckNodePort:
+                          format: int32
+                          type: integer
+                        internalTrafficPolicy:
+                          enum:
+                          - Cluster
+                          - Local
+                          type: string
+                        ipFamilies:
+                          items:
+                            type: string
+                          type: array
+                        ipFamilyPolicy:
+                          type: string
+                        labels:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        loadBalancerClass:
+                          type: string
+                        loadBalancerIP:
+                          type: string
+                        loadBalancerSourceRanges:
+                          items:
+                            type: string
+                          type: array
+                        name:
+                          maxLength: 253
+                          type: string
+                        ports:
+                          items:
+                            properties:
+                              appProtocol:
+                                type: string
+                              name:
+                                type: string
+                              nodePort:
+                                format: int32
+                                type: integer
+                              port:
+                                format: int32
+                                type: integer
+                              protocol:
+                                type: string
+                              targetPort:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                x-kubernetes-int-or-string: true
+                            type: object
+                          maxItems: 1000
+                          type: array
+                        publishNotReadyAddresses:
+                          type: boolean
+                        selector:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        sessionAffinity:
+                          enum:
+                          - None
+                          - ClientIP
+                          type: string
+                        sessionAffinityConfig:
+                          properties:
+                            clientIP:
+                              properties:
+                                timeoutSeconds:
+                                  format: int32
+                                  type: integer
+                              type: object
+                          type: object
+                        trafficDistribution:
+                          type: string
+                        type:
+                          enum:
+                          - ClusterIP
+                          - NodePort
+                          - LoadBalancer
+                          type: string
+                      type: object
+                    serviceAccount:
+                      properties:
+                        annotations:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        automountServiceAccountToken:
+                          type: boolean
+                        create:
+                          type: boolean
+                        imagePullSecrets:
+                          items:
+                            properties:
+                              name:
+                                type: string
+                            type: object
+                            x-kubernetes-map-type: atomic
+                          type: array
+                        labels:
+                          additionalProperties:
+                            type: string
+                          type: object
+                        name:
+                          maxLength: 253
+                          type: string
+                      type: object
+                    sidecars:
+                      items:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      maxItems: 100
+                      type: array
                     skipInitContainers:
                       items:
                         type: string
@@ -8903,78 +8258,8 @@ spec:
                       maxItems: 100
                       type: array
                     startupProbe:
-                      properties:
-                        exec:
-                          properties:
-                            command:
-                              items:
-                                type: string
-                              type: array
-                          type: object
-                        failureThreshold:
-                          format: int32
-                          type: integer
-                        grpc:
-                          properties:
-                            mode:
-                              type: string
-                            port:
-                              format: int32
-                              type: integer
-                            service:
-                              type: string
-                          type: object
-                        httpGet:
-                          properties:
-                            host:
-                              type: string
-                            httpHeaders:
-                              items:
-                                properties:
-                                  name:
-                                    type: string
-                                  value:
-                                    type: string
-                                type: object
-                              type: array
-                            path:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                            protocol:
-                              type: string
-                            scheme:
-                              type: string
-                          type: object
-                        initialDelaySeconds:
-                          format: int32
-                          type: integer
-                        periodSeconds:
-                          format: int32
-                          type: integer
-                        successThreshold:
-                          format: int32
-                          type: integer
-                        tcpSocket:
-                          properties:
-                            host:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                          type: object
-                        terminationGracePeriodSeconds:
-                          format: int64
-                          type: integer
-                        timeoutSeconds:
-                          format: int32
-                          type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     strategy:
                       properties:
                         rollingUpdate:
@@ -9048,6 +8333,12 @@ spec:
                           subPathExpr:
                             type: string
                         type: object
+                      maxItems: 1000
+                      type: array
+                    volumes:
+                      items:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       maxItems: 1000
                       type: array
                     workingDir:
@@ -9673,6 +8964,8 @@ spec:
                       - type: integer
                       - type: string
                       x-kubernetes-int-or-string: true
+                    process:
+                      type: string
                     service:
                       type: string
                     tls:
@@ -9985,7 +9278,8 @@ spec:
                     type: string
                 type: object
               sidecars:
-                description: Sidecars are further containers, kept as written.
+                description: Sidecars are further containers, kept as written. One
+                  without an image gets the App's.
                 items:
                   properties:
                     args:
@@ -10039,78 +9333,8 @@ spec:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     livenessProbe:
-                      properties:
-                        exec:
-                          properties:
-                            command:
-                              items:
-                                type: string
-                              type: array
-                          type: object
-                        failureThreshold:
-                          format: int32
-                          type: integer
-                        grpc:
-                          properties:
-                            mode:
-                              type: string
-                            port:
-                              format: int32
-                              type: integer
-                            service:
-                              type: string
-                          type: object
-                        httpGet:
-                          properties:
-                            host:
-                              type: string
-                            httpHeaders:
-                              items:
-                                properties:
-                                  name:
-                                    type: string
-                                  value:
-                                    type: string
-                                type: object
-                              type: array
-                            path:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                            protocol:
-                              type: string
-                            scheme:
-                              type: string
-                          type: object
-                        initialDelaySeconds:
-                          format: int32
-                          type: integer
-                        periodSeconds:
-                          format: int32
-                          type: integer
-                        successThreshold:
-                          format: int32
-                          type: integer
-                        tcpSocket:
-                          properties:
-                            host:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                          type: object
-                        terminationGracePeriodSeconds:
-                          format: int64
-                          type: integer
-                        timeoutSeconds:
-                          format: int32
-                          type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     name:
                       type: string
                     ports:
@@ -10131,78 +9355,8 @@ spec:
                         type: object
                       type: array
                     readinessProbe:
-                      properties:
-                        exec:
-                          properties:
-                            command:
-                              items:
-                                type: string
-                              type: array
-                          type: object
-                        failureThreshold:
-                          format: int32
-                          type: integer
-                        grpc:
-                          properties:
-                            mode:
-                              type: string
-                            port:
-                              format: int32
-                              type: integer
-                            service:
-                              type: string
-                          type: object
-                        httpGet:
-                          properties:
-                            host:
-                              type: string
-                            httpHeaders:
-                              items:
-                                properties:
-                                  name:
-                                    type: string
-                                  value:
-                                    type: string
-                                type: object
-                              type: array
-                            path:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                            protocol:
-                              type: string
-                            scheme:
-                              type: string
-                          type: object
-                        initialDelaySeconds:
-                          format: int32
-                          type: integer
-                        periodSeconds:
-                          format: int32
-                          type: integer
-                        successThreshold:
-                          format: int32
-                          type: integer
-                        tcpSocket:
-                          properties:
-                            host:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                          type: object
-                        terminationGracePeriodSeconds:
-                          format: int64
-                          type: integer
-                        timeoutSeconds:
-                          format: int32
-                          type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     resizePolicy:
                       items:
                         properties:
@@ -10320,78 +9474,8 @@ spec:
                           type: object
                       type: object
                     startupProbe:
-                      properties:
-                        exec:
-                          properties:
-                            command:
-                              items:
-                                type: string
-                              type: array
-                          type: object
-                        failureThreshold:
-                          format: int32
-                          type: integer
-                        grpc:
-                          properties:
-                            mode:
-                              type: string
-                            port:
-                              format: int32
-                              type: integer
-                            service:
-                              type: string
-                          type: object
-                        httpGet:
-                          properties:
-                            host:
-                              type: string
-                            httpHeaders:
-                              items:
-                                properties:
-                                  name:
-                                    type: string
-                                  value:
-                                    type: string
-                                type: object
-                              type: array
-                            path:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                            protocol:
-                              type: string
-                            scheme:
-                              type: string
-                          type: object
-                        initialDelaySeconds:
-                          format: int32
-                          type: integer
-                        periodSeconds:
-                          format: int32
-                          type: integer
-                        successThreshold:
-                          format: int32
-                          type: integer
-                        tcpSocket:
-                          properties:
-                            host:
-                              type: string
-                            port:
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              x-kubernetes-int-or-string: true
-                          type: object
-                        terminationGracePeriodSeconds:
-                          format: int64
-                          type: integer
-                        timeoutSeconds:
-                          format: int32
-                          type: integer
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     stdin:
                       type: boolean
                     stdinOnce:

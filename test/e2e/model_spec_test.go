@@ -56,6 +56,9 @@ var modelFeatures = []modelFeature{
 	{name: "storage", kinds: "Deployment CronJob", recent: true, variants: []string{"storage: [{name: d, mountPath: /d, size: 1Mi}]"}},
 	{name: "reloadOn", variants: []string{"reloadOn: [{kind: Secret, name: given}]"}},
 	{name: "jobs", variants: []string{"jobs: [{name: a, command: ['true'], ttlSecondsAfterFinished: 0}]", "jobs: [{name: a, command: ['true']}]"}},
+	{name: "jobsInOrder", kinds: "Deployment StatefulSet CronJob", recent: true, variants: []string{
+		"jobs: [{name: b, command: ['true'], after: [a]}, {name: a, command: ['true']}]",
+	}},
 	{
 		name:     "cronJobs",
 		variants: []string{"cronJobs: [{name: nightly, schedule: '0 0 29 2 *'}]", "cronJobs: [{name: nightly, schedule: '0 1 29 2 *', suspend: true}]"},
@@ -88,6 +91,12 @@ var modelFeatures = []modelFeature{
 	{name: "processes", recent: true, variants: []string{
 		"processes: [{name: w, replicas: 0}]",
 		"processes: [{name: w, replicas: 0, env: [{name: W, value: w}], disruptionBudget: {}}, {name: x, replicas: 0, strategy: {type: Recreate}}]",
+		"processes: [{name: w, replicas: 0, port: 81, service: {}, serviceAccount: {create: true}}]",
+		"processes: [{name: w, replicas: 0, port: 82, service: {type: NodePort}, initContainers: [{name: own}], sidecars: [{name: tail}], volumes: [{name: own}]}]",
+	}},
+	// It comes after the features routes and processes, whose lists it replaces.
+	{name: "routesToAProcess", kinds: longRunning, recent: true, variants: []string{
+		"processes: [{name: w, replicas: 0, port: 81, service: {}}], routes: [{host: a.example.com}, {host: a.example.com, path: /w, process: w}]",
 	}},
 }
 

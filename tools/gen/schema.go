@@ -90,13 +90,20 @@ func withoutDeepDescriptions(s *props) *props {
 		if field, ok := s.Properties["affinity"]; ok && depth > describedDepth {
 			s.Properties["affinity"] = opaque(field)
 		}
+		// Nor for further containers and volumes, so it checks those of a process too.
+		if process := s.Properties["processes"].Items; process != nil {
+			for _, name := range []string{"initContainers", "sidecars", "volumes"} {
+				list := process.Schema.Properties[name]
+				list.Items.Schema = new(opaque(*list.Items.Schema))
+			}
+		}
 	})
 	// The items of these lists repeat fields of the spec. To save space, only the spec's own copy has nested descriptions.
-	// Those of volumes are Kubernetes' own, and mostly about the drivers of single vendors.
-	for _, name := range []string{"jobs", "cronJobs", "processes", "initContainers", "sidecars", "extraServices", "volumes"} {
+	// Containers and volumes are Kubernetes' own, and kubectl explain pod.spec describes all their fields.
+	for name, deepest := range map[string]int{"jobs": 1, "cronJobs": 1, "processes": 1, "extraServices": 1, "initContainers": 0, "sidecars": 0, "volumes": 0} {
 		if list, ok := s.Properties["spec"].Properties[name]; ok {
 			walk(&list, 0, func(s *props, depth int) {
-				if depth > 1 {
+				if depth > deepest {
 					s.Description = ""
 				}
 			})

@@ -115,7 +115,7 @@ func (f files) addInput(definition *extv1.CustomResourceDefinition) error {
 				s.Description = ""
 			}
 			// These types are large and occur many times, so their content is left to the function to check.
-			for _, name := range []string{"affinity", "lifecycle", "topologySpreadConstraints", "valueFrom"} {
+			for _, name := range []string{"affinity", "lifecycle", "topologySpreadConstraints", "valueFrom", "livenessProbe", "readinessProbe", "startupProbe"} {
 				if field, ok := s.Properties[name]; ok && depth > 1 {
 					s.Properties[name] = opaque(field)
 				}

@@ -34,7 +34,7 @@ func (c *composer) canaryPods(p *part) *structpb.Struct {
 func (c *composer) withCanary(s *subject, body *structpb.Struct) *structpb.Struct {
 	canary := c.plan.Ledger.Canary
 	switch {
-	case s.kind == kinds.HTTPRoute && canary == nil:
+	case s.kind == kinds.HTTPRoute && (canary == nil || servesOnlyProcesses(body, c.nextService)):
 		return live.WithSplit(body, ledger.Split{}, c.canaryBackend)
 	case s.kind == kinds.HTTPRoute:
 		return live.WithSplit(body, canary.Split, c.canaryBackend)
@@ -47,7 +47,11 @@ func (c *composer) withCanary(s *subject, body *structpb.Struct) *structpb.Struc
 }
 
 // canaryBackend finds the counterpart of a stable backend, though the canary's release may have renamed the Service or moved the port.
-func (c *composer) canaryBackend(stable live.Backend) live.Backend {
+// A process has none.
+func (c *composer) canaryBackend(stable live.Backend) *live.Backend {
+	if processOf(c.nextService(stable.Service)) != "" {
+		return nil
+	}
 	var own, namesake, first *structpb.Struct
 	for _, key := range slices.Sorted(maps.Keys(c.s.objects)) {
 		switch obj := c.s.objects[key]; {
@@ -64,7 +68,7 @@ func (c *composer) canaryBackend(stable live.Backend) live.Backend {
 	service := cmp.Or(namesake, first)
 	ports := wire.List(service, "spec", "ports")
 	if len(ports) == 0 {
-		return stable
+		return &stable
 	}
 	numbered := func(ports []*structpb.Value) *structpb.Struct {
 		if i := slices.IndexFunc(ports, func(p *structpb.Value) bool { return wire.Int(p.GetStructValue(), "port") == int64(stable.Port) }); i >= 0 {
@@ -74,5 +78,5 @@ func (c *composer) canaryBackend(stable live.Backend) live.Backend {
 	}
 	name := wire.String(numbered(wire.List(own, "spec", "ports")), "name")
 	port := cmp.Or(wire.Find(ports, "name", name), numbered(ports), ports[0].GetStructValue())
-	return live.Backend{Service: wire.Name(service), Port: int32(wire.Int(port, "port"))}
+	return &live.Backend{Service: wire.Name(service), Port: int32(wire.Int(port, "port"))}
 }

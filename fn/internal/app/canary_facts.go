@@ -97,7 +97,9 @@ func observeCanary(c *call.Call, s *observer) (f release.CanaryFacts) {
 	for _, key := range slices.Sorted(maps.Keys(s.objects)) {
 		switch obj := s.objects[key]; {
 		case kinds.Of(obj) == kinds.HTTPRoute:
-			f.Routes = append(f.Routes, observeRoute(obj))
+			if route := observeRoute(obj); route.Split != (ledger.Split{}) || !servesOnlyProcesses(obj, s.service) {
+				f.Routes = append(f.Routes, route)
+			}
 		case !s.isCanary(key) || !exists(obj):
 		case kinds.Of(obj) == kinds.Job:
 			f.Checks = append(f.Checks, observeCheck(c, s, key))

@@ -29,7 +29,7 @@ func (s *snapshot) whyUnshareable(canary *build.Canary) string {
 	var unserved string
 	for _, key := range slices.Sorted(maps.Keys(s.objects)) {
 		obj := s.objects[key]
-		if kinds.Of(obj) != kinds.Service || s.isCanary(key) {
+		if kinds.Of(obj) != kinds.Service || s.isCanary(key) || processOf(obj) != "" {
 			continue
 		}
 		var spec corev1.ServiceSpec

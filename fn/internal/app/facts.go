@@ -60,6 +60,7 @@ func observeWorkloads(c *call.Call, s *observer) (main *release.Workload, proces
 			subject.Troubled = !since.IsZero() && c.Now.Sub(since) >= w.Deadline // This is the last look at them.
 			diagnose(c, subject, w)
 		}
+		w.Serves = own.IsProcess() && len(s.servicesOf(key)) > 0
 		switch {
 		case own.IsWorkload():
 			main, w.ID = w, s.memory.carriedID

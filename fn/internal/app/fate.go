@@ -100,9 +100,11 @@ func (c *composer) fateOf(s *subject) fate {
 		return keep("the running release cannot be built again")
 	case s.own.IsProcess() && c.plan.RunsLatest && c.plan.Ledger.Stable != c.plan.Ledger.Running:
 		return keep("the release that removes it is not Ready yet")
+	case s.own.IsProcess() && c.s.getsRequests(s.key):
+		return keep("its last requests must end")
 	case c.isHeld(s):
 		return keep("the release is held")
-	case c.outlivesRelease(s.own.Process()):
+	case c.outlivesRelease(s.own.Process()) && !c.breaksEnforced(s):
 		return keep("its process still runs")
 	case s.kind.Retention == kinds.WhilePodsUseIt && c.podsMayUse(s):
 		return keep("old pods may still use it")

@@ -17,8 +17,8 @@ import (
 
 // oldTraffic is the Services, routes and network policies that some pods have had: those of their release, or else the observed ones.
 type oldTraffic struct {
-	// template is that of the pods, if their release is known.
-	template *structpb.Struct
+	// of is their release, if that is known.
+	of *version
 	// denied has the keys of those that today's policy rules out.
 	denied map[string]bool
 	// objects are by key, and services by name.
@@ -41,9 +41,9 @@ func (o *observer) formerTraffic(l *ledger.Ledger) (all []*oldTraffic) {
 
 // trafficOf takes the observed objects in place of a version that is nil.
 func (o *observer) trafficOf(v *version) *oldTraffic {
-	old := &oldTraffic{objects: map[string]*structpb.Struct{}, services: map[string]*structpb.Struct{}}
+	old := &oldTraffic{of: v, objects: map[string]*structpb.Struct{}, services: map[string]*structpb.Struct{}}
 	if v != nil {
-		old.template, old.denied = templateOf(v.Workload().Body).GetStructValue(), v.blocked
+		old.denied = v.blocked
 	}
 	for _, object := range v.objects() {
 		old.objects[object.Key] = object.Body
@@ -65,32 +65,56 @@ func (o *observer) trafficOf(v *version) *oldTraffic {
 	return old
 }
 
-// servingTraffic returns that of the release with the most available pods, or of the first among equals.
+// servingTraffic returns that of the release with the most available pods of a process, or of the App's own, or of the first among equals.
 // A workload's status counts all old pods as one, so the pods are read, but only if it matters whose they are.
-func (o *observer) servingTraffic(formers []*oldTraffic, running *version) *oldTraffic {
+func (o *observer) servingTraffic(formers []*oldTraffic, running *version, process string) *oldTraffic {
+	key := o.workloadKey(process)
+	if process != "" {
+		formers = o.formersOfProcess(formers, key)
+	}
 	if !slices.ContainsFunc(formers[1:], formers[0].differsFrom) {
 		return formers[0]
 	}
 	all := append(slices.Clone(formers), o.trafficOf(running))
 	available := make([]int, len(all))
-	for _, pod := range health.AvailablePods(o.call, o.podsOf(o.call, o.in.Step.WorkloadKey(), o.workload)) {
-		available[releaseOf(pod, all)]++
+	for _, pod := range health.AvailablePods(o.call, o.podsOf(o.call, key, o.objects[key])) {
+		available[releaseOf(pod, all, key)]++
 	}
 	return all[slices.Index(available, slices.Max(available))]
 }
 
-// releaseOf returns the index of the last and fullest template that a pod has all of. A pod that fits none counts for the first.
-func releaseOf(pod *structpb.Struct, all []*oldTraffic) (index int) {
+// formersOfProcess puts first the release that the process's Service leads to, since their own order is about the App's pods.
+func (o *observer) formersOfProcess(formers []*oldTraffic, key string) []*oldTraffic {
+	hasTraffic := func(old *oldTraffic) bool {
+		return slices.ContainsFunc(o.servicesOf(key), func(service *structpb.Struct) bool { return sameTargets(service, old.services[wire.Name(service)]) })
+	}
+	if i := slices.IndexFunc(formers, hasTraffic); i >= 0 {
+		return slices.Concat(formers[i:i+1], formers[:i], formers[i+1:])
+	}
+	// A process that was removed, and is back before it has gone, has pods of none of them.
+	if slices.ContainsFunc(formers, func(old *oldTraffic) bool { return old.of != nil && old.of.Find(key) == nil }) {
+		return append([]*oldTraffic{o.trafficOf(nil)}, formers...)
+	}
+	return formers
+}
+
+// releaseOf returns the index of the last and fullest template of a workload that a pod has all of. A pod that fits none counts for the first.
+func releaseOf(pod *structpb.Struct, all []*oldTraffic, key string) (index int) {
 	fullest := 0
 	for i, old := range all {
-		if size := wire.Size(old.template); old.template != nil && size >= fullest && live.IsPodOf(pod, old.template) {
+		if old.of == nil || old.of.Find(key) == nil {
+			continue
+		}
+		template := templateOf(old.of.Find(key).Body).GetStructValue()
+		if size := wire.Size(template); size >= fullest && live.IsPodOf(pod, template) {
 			index, fullest = i, size
 		}
 	}
 	return index
 }
 
+func sameTargets(a, b *structpb.Struct) bool { return !live.Moves(a, b) && !live.Moves(b, a) }
+
 func (old *oldTraffic) differsFrom(other *oldTraffic) bool {
-	sameTargets := func(a, b *structpb.Struct) bool { return !live.Moves(a, b) && !live.Moves(b, a) }
 	return !slices.Equal(old.ways, other.ways) || !maps.EqualFunc(old.services, other.services, sameTargets)
 }

@@ -174,6 +174,9 @@ func (m *memory) wanted(v *version) *release.Wanted {
 
 func wantedJob(v *version, o *build.Object) release.WantedJob {
 	job := release.WantedJob{Key: o.Key, Title: fmt.Sprintf("job %q (%s)", o.Entry, o), Retry: live.DeleteCommand(o.Body), After: o.Role == build.AfterJob}
+	for _, first := range o.After {
+		job.Needs = append(job.Needs, first.Key)
+	}
 	entry := slices.IndexFunc(v.Spec.Jobs, func(job v1beta1.Job) bool { return job.Name == o.Entry })
 	if ttl := v.Spec.Jobs[entry].TTLSecondsAfterFinished; ttl != nil {
 		job.TTL = new(time.Duration(*ttl) * time.Second)

@@ -264,9 +264,8 @@ func undeclaredPorts(c *call.Call, s *observer) []build.UndeclaredPort {
 	if len(s.wanted.UndeclaredPorts) == 0 {
 		return nil
 	}
-	main := s.podsOf(c, s.in.Step.WorkloadKey(), s.wanted.Workload().Body)
 	return slices.DeleteFunc(slices.Clone(s.wanted.UndeclaredPorts), func(port build.UndeclaredPort) bool {
-		return port.Injectable != "" && health.PodsDeclare(c, main, port.Injectable)
+		return port.Injectable != "" && health.PodsDeclare(c, s.podsOf(c, port.Workload.Key, port.Workload.Body), port.Injectable)
 	})
 }
 

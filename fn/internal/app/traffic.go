@@ -9,12 +9,24 @@ import (
 
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/release"
+	"github.com/function-workload/function-workload/fn/internal/store"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
 )
 
 // Traffic follows available pods. Until the new pods of a workload have taken over, which they may never do,
 // each way in leads where it did for the old ones. Nothing remembers that it has moved, so it returns if they go.
+
+// A target is a workload that Services send to: the App's own, or a process.
+type target struct {
+	// pods is nil if the workload does not exist yet.
+	pods *release.Workload
+	// waits is true while its old pods have the traffic, and old is then theirs.
+	waits bool
+	old   *oldTraffic
+	// isDown is true if a release is under way, and it has no available pod.
+	isDown bool
+}
 
 // followPods leaves the old pods their traffic in the blueprint.
 func (o *observer) followPods(b *blueprint, plan *release.Plan) {
@@ -26,95 +38,249 @@ func (o *observer) followPods(b *blueprint, plan *release.Plan) {
 	hasOldPods := func(w *release.Workload) bool {
 		return w != nil && w.Pods > 0 && (isChanging || !w.Seen || w.OldPods > 0)
 	}
-	main := o.facts.Main
-	waits := main.Pods > 0 && (isChanging || !main.TookOver)
-	if !isChanging && !main.Seen { // While the controller's word is out of date, traffic stays where it is.
-		waits = waits && !o.hasMoved(b)
-	}
-	if !waits && !hasOldPods(main) && !slices.ContainsFunc(slices.Collect(maps.Values(o.facts.Processes)), hasOldPods) {
+	h := &handover{observer: o, b: b}
+	mayHold := h.findTargets(isChanging, len(plan.Ledger.Formers) > 0)
+	if !mayHold && !hasOldPods(o.facts.Main) && !slices.ContainsFunc(slices.Collect(maps.Values(o.facts.Processes)), hasOldPods) {
 		return
 	}
-	formers := o.formerTraffic(plan.Ledger)
-	serving := formers[0]
-	if waits {
-		serving = o.servingTraffic(formers, b.running)
-		o.holdServicesAndRoutes(b, serving)
+	h.formers = o.formerTraffic(plan.Ledger)
+	for process, t := range h.targets {
+		if t.waits {
+			t.old = o.servingTraffic(h.formers, b.running, process)
+		}
+	}
+	if mayHold {
+		h.holdServices()
+		h.holdRoutes()
 	}
 	for _, key := range slices.Clone(b.keys) {
 		p, own := b.parts[key], o.own(key)
-		pods := main
+		pods, process := o.facts.Main, ""
 		if own != "network-policy" {
 			pods = o.facts.Processes[o.in.Step.Key(string(own.Process()))]
+			_, process = own.Process().Split()
 		}
 		if kinds.Of(p.Body) != kinds.NetworkPolicy || !hasOldPods(pods) {
 			continue
 		}
-		for _, old := range formers {
+		for _, old := range h.formers {
 			b.revise(key, live.WithOldRules(p.Body, old.objects[key]))
 		}
-		isNew := serving.objects[key] == nil && o.objects[key] == nil
-		if isNew && b.holdsTraffic && pods == main && !wire.Has(b.running.from.Enforced, "networkPolicy") {
+		t := h.targets[process]
+		isNew := t != nil && t.waits && t.old.objects[key] == nil && o.objects[key] == nil
+		if isNew && b.holdsTraffic && !wire.Has(b.running.from.Enforced, "networkPolicy") {
 			b.remove(key) // It would admit the new ports alone.
 		}
 	}
 }
 
-// hasMoved reports whether the Services and routes already lead where the running version has them.
-func (o *observer) hasMoved(b *blueprint) bool {
-	return !slices.ContainsFunc(b.keys, func(key string) bool {
-		body, observed := b.parts[key].Body, o.objects[key]
-		if kinds.Of(body) == kinds.Service && !o.isCanary(key) {
-			return observed == nil || live.Moves(body, observed)
+// A handover points a blueprint's ways in at the pods that serve.
+type handover struct {
+	*observer
+
+	b       *blueprint
+	formers []*oldTraffic
+	// targets are by process, with "" for the App's own workload. processes says where the blueprint has each Service send, by its name.
+	targets   map[string]*target
+	processes map[string]string
+	// wanted are the blueprint's ways, before any is held.
+	wanted []live.Way
+}
+
+// findTargets reports whether a way in may have to wait.
+func (h *handover) findTargets(mainIsChanging, isUnderWay bool) (mayHold bool) {
+	h.targets, h.processes = map[string]*target{"": {pods: h.facts.Main}}, map[string]string{}
+	for key, pods := range h.facts.Processes {
+		if _, process := h.own(key).Split(); pods.Serves {
+			h.targets[process] = &target{pods: pods}
 		}
-		return !slices.Equal(live.Ways(body), live.Ways(observed))
+	}
+	for _, p := range h.b.parts {
+		if process := processOf(p.Body); process != "" && kinds.Of(p.Body) == kinds.Service {
+			h.targets[process], h.processes[p.Name()] = &target{pods: h.facts.Processes[h.workloadKey(process)]}, process
+		}
+	}
+	for process, t := range h.targets {
+		isChanging := mainIsChanging
+		if key := h.workloadKey(process); process != "" {
+			isChanging = !store.HasSpec(h.objects[key], h.b.running.record.Hashes[key])
+		}
+		if t.pods != nil {
+			t.waits = t.pods.Pods > 0 && (isChanging || !t.pods.TookOver)
+		}
+		if t.waits && !isChanging && !t.pods.Seen { // While the controller's word is out of date, traffic stays where it is.
+			t.waits = !h.hasMoved(process)
+		}
+		hasNone := t.pods == nil || t.pods.Available == 0 && !t.pods.Complete
+		t.isDown = hasNone && isUnderWay && len(h.targets) > 1
+		mayHold = mayHold || t.waits || t.isDown
+	}
+	return mayHold
+}
+
+// hasMoved reports whether the Services and routes of one target already lead where the running version has them.
+func (h *handover) hasMoved(process string) bool {
+	return !slices.ContainsFunc(h.b.keys, func(key string) bool {
+		body, observed := h.b.parts[key].Body, h.objects[key]
+		if kinds.Of(body) == kinds.Service && !h.isCanary(key) {
+			return processOf(body) == process && (observed == nil || live.Moves(body, observed))
+		}
+		wanted := live.Ways(body)
+		isAnothers := func(way live.Way) bool {
+			if i := slices.IndexFunc(wanted, way.SameAddress); i >= 0 {
+				way = wanted[i]
+			}
+			return h.processes[way.Service] != process
+		}
+		return !slices.Equal(slices.DeleteFunc(live.Ways(body), isAnothers), slices.DeleteFunc(live.Ways(observed), isAnothers))
 	})
 }
 
-func (o *observer) holdServicesAndRoutes(b *blueprint, old *oldTraffic) {
+func (h *handover) holdServices() {
+	for _, key := range h.b.keys {
+		p := h.b.parts[key]
+		if kinds.Of(p.Body) != kinds.Service {
+			continue
+		}
+		process := h.processes[p.Name()]
+		var was *structpb.Struct
+		if t := h.targets[process]; t.waits {
+			was = t.old.services[p.Name()]
+		} else if other := h.formers[0].services[p.Name()]; t.isDown && processOf(other) != process && h.hasPods(processOf(other)) {
+			was = other
+		}
+		if was != nil && live.Moves(p.Body, was) {
+			h.b.hold(key, live.WithOldTargets(p.Body, was))
+		}
+	}
+}
+
+func (h *handover) hasPods(process string) bool {
+	t := h.targets[process]
+	return t != nil && t.pods != nil && t.pods.Pods > 0
+}
+
+func (h *handover) holdRoutes() {
 	var routes []*part
-	var wanted []live.Way
-	for _, key := range b.keys {
-		p := b.parts[key]
-		if was := old.services[p.Name()]; kinds.Of(p.Body) == kinds.Service && was != nil && live.Moves(p.Body, was) {
-			b.hold(key, live.WithOldTargets(p.Body, was))
-		} else if kinds.Of(p.Body).IsRoute() {
-			routes, wanted = append(routes, p), append(wanted, live.Ways(p.Body)...)
+	for _, key := range h.b.keys {
+		if p := h.b.parts[key]; kinds.Of(p.Body).IsRoute() {
+			routes, h.wanted = append(routes, p), append(h.wanted, live.Ways(p.Body)...)
 		}
 	}
-	waits := func(way live.Way) bool { return !old.reaches(b.service(way.Service).body(), way) }
-	// An old way needs its Service and port, even if the spec has removed them.
-	keepWay := func(was live.Way) {
-		if waits(was) {
-			o.keepService(b, old, was.Service)
-		}
-	}
-	isLeftOut := false
-	for _, way := range wanted {
-		if was := narrowest(old.ways, way); waits(way) && was != nil {
-			keepWay(*was)
-		} else if waits(way) {
-			isLeftOut = true
+	var leftOut []*oldTraffic
+	for _, way := range h.wanted {
+		if to, waits := h.detourOf(way); to != nil {
+			h.keepWay(to)
+		} else if waits {
+			leftOut = append(leftOut, h.targets[h.processes[way.Service]].old)
 		}
 	}
 	for _, route := range routes {
-		if slices.ContainsFunc(live.Ways(route.Body), waits) {
-			b.hold(route.Key, live.Reroute(route.Body, func(way live.Way) *live.Backend {
-				if !waits(way) {
-					return backendOf(b.service(way.Service).body(), way)
+		if slices.ContainsFunc(live.Ways(route.Body), func(way live.Way) bool { _, waits := h.detourOf(way); return waits }) {
+			h.b.hold(route.Key, live.Reroute(route.Body, func(way live.Way) *live.Backend {
+				if to, waits := h.detourOf(way); waits {
+					return h.backendOf(to)
 				}
-				return old.backendFor(way)
+				return backendOf(h.b.service(way.Service).body(), way)
 			}))
 		}
 	}
-	// A way that has to wait may be meant to replace one that the spec has removed, so that is no plain removal.
+	for _, old := range slices.Compact(leftOut) {
+		h.keepReplacedRoutes(old)
+	}
+}
+
+// keepReplacedRoutes is for a way that has to wait. It may be meant to replace one that the spec has removed, so that is no plain removal.
+func (h *handover) keepReplacedRoutes(old *oldTraffic) {
 	for _, key := range slices.Sorted(maps.Keys(old.objects)) {
 		ways := live.Ways(old.objects[key])
-		if isLeftOut && slices.ContainsFunc(ways, func(way live.Way) bool { return !slices.ContainsFunc(wanted, way.SameAddress) }) {
-			for _, way := range ways {
-				keepWay(way)
-			}
-			o.keepOld(b, old, key)
+		if !slices.ContainsFunc(ways, func(way live.Way) bool { return !slices.ContainsFunc(h.wanted, way.SameAddress) }) {
+			continue
 		}
+		hasMovedOn := false
+		for _, way := range ways {
+			to := h.follow(old, way)
+			h.keepWay(to)
+			hasMovedOn = hasMovedOn || to == nil || to.Way != way
+		}
+		if h.keepOld(h.b, old, key); hasMovedOn && !old.denied[key] {
+			h.b.hold(key, live.Reroute(old.objects[key], func(way live.Way) *live.Backend { return h.backendOf(h.follow(old, way)) }))
+		}
+	}
+}
+
+// A detour is the way that takes the requests of another for now.
+type detour struct {
+	live.Way
+
+	// old has its Service, or is nil if the blueprint does.
+	old *oldTraffic
+}
+
+// detourOf reports whether a way has to wait for its pods. If it has no detour, it is left out until then.
+func (h *handover) detourOf(way live.Way) (_ *detour, waits bool) {
+	process := h.processes[way.Service]
+	t := h.targets[process]
+	for _, old := range h.formers {
+		was := narrowest(old.ways, way)
+		if !t.isDown || was == nil || processOf(old.services[was.Service]) == process {
+			continue
+		}
+		if to := h.follow(old, way); to != nil {
+			return to, true
+		}
+	}
+	if !t.waits || t.old.reaches(h.b.service(way.Service).body(), way) {
+		return nil, false
+	}
+	return h.follow(t.old, way), true
+}
+
+// follow finds the workload that an earlier release gave the requests of a way, and returns how they reach its pods today, or nil.
+func (h *handover) follow(old *oldTraffic, way live.Way) *detour {
+	was := narrowest(old.ways, way)
+	if was == nil {
+		return nil
+	}
+	process := processOf(old.services[was.Service])
+	if !h.hasPods(process) {
+		return nil
+	}
+	ways, today := h.wanted, h.targets[process].old
+	if today != nil {
+		ways = today.ways
+	}
+	isDead := func(way live.Way) bool {
+		to := &detour{way, today}
+		return h.backendOf(to) == nil || processOf(h.serviceOf(to)) != process
+	}
+	if isDead(*was) {
+		was = narrowest(slices.DeleteFunc(slices.Clone(ways), isDead), way)
+	}
+	if was == nil {
+		return nil
+	}
+	return &detour{*was, today}
+}
+
+func (h *handover) serviceOf(to *detour) *structpb.Struct {
+	if to.old != nil {
+		return to.old.services[to.Service]
+	}
+	return h.b.service(to.Service).body()
+}
+
+func (h *handover) backendOf(to *detour) *live.Backend {
+	if to == nil {
+		return nil
+	}
+	return backendOf(h.serviceOf(to), to.Way)
+}
+
+// keepWay gives a detour to old pods its Service and port, even if the spec has removed them.
+func (h *handover) keepWay(to *detour) {
+	if to != nil && to.old != nil && !to.old.reaches(h.b.service(to.Service).body(), to.Way) {
+		h.keepService(h.b, to.old, to.Service)
 	}
 }
 
@@ -138,13 +304,6 @@ func (o *observer) keepOld(b *blueprint, old *oldTraffic, key string) {
 	body := old.objects[key]
 	o.add(b, b.running, objectOf(key, body))
 	b.hold(key, body)
-}
-
-func (old *oldTraffic) backendFor(way live.Way) *live.Backend {
-	if was := narrowest(old.ways, way); was != nil {
-		return backendOf(old.services[was.Service], *was)
-	}
-	return nil
 }
 
 // reaches reports whether a way through a Service leads to a port that the old pods serve.

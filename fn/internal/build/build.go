@@ -47,7 +47,7 @@ type App struct {
 	Selector *metav1.LabelSelector
 	// PodLabels are those of the workload's pods.
 	PodLabels map[string]string
-	// Services start with the one that routes use by default.
+	// Services are those of the App's own pods. They start with the one that routes use by default.
 	Services         []*corev1.Service
 	URL, InternalURL string
 	Warnings         []reasons.Finding
@@ -88,6 +88,8 @@ type builder struct {
 	stem string
 	// pod is the workload's pod before hardening, which jobs inherit from.
 	pod corev1.PodTemplateSpec
+	// processServices are by the name of their process.
+	processServices map[string]*corev1.Service
 	// claimUsers names, by volume, the derived pods that inherit a claim which they may be unable to share.
 	claimUsers map[string][]string
 	// nodeClaims are by name.
@@ -134,8 +136,9 @@ func buildObjects(spec *v1beta1.AppSpec, written *structpb.Struct, p Params, kee
 	b.PodLabels = b.pod.Labels
 	b.services()
 	b.Objects[0] = b.workload()
+	b.servicesOfProcesses()
 	b.routes()
-	pods := &podSet{workload: b.Workload(), selector: b.Selector, pod: &b.pod.Spec, at: specPath}
+	pods := &podSet{workload: b.Workload(), selector: b.Selector, pod: &b.pod.Spec, services: b.Services, at: specPath}
 	b.autoscaler(pods)
 	b.budget(pods, spec.DisruptionBudget)
 	b.networkPolicy(pods)

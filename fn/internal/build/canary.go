@@ -33,7 +33,7 @@ type Canary struct {
 	Policy, Monitor *Object
 	// Checks are Jobs that still lack the key and name of an attempt.
 	Checks []*Object
-	// Routed is true if the spec has a route with a gateway.
+	// Routed is true if a route with a gateway leads to the App's own pods.
 	Routed bool
 }
 
@@ -123,6 +123,9 @@ func (b *builder) canaryPart(o *Object, own *v1beta1.Canary) {
 	}
 	switch typed := o.Typed.(type) {
 	case *corev1.Service:
+		if !slices.Contains(b.Services, typed) {
+			return // A process has no canary.
+		}
 		// A Service's own annotations may claim a DNS name or a load balancer, which the canary must not take.
 		b.Canary.Services = append(b.Canary.Services, counterpart(canaryService(typed, selector.MatchLabels), nil))
 	case *networkingv1.NetworkPolicy:
@@ -138,12 +141,23 @@ func (b *builder) canaryPart(o *Object, own *v1beta1.Canary) {
 			b.Canary.Monitor = counterpart(monitor, typed.Annotations)
 		}
 	case *gatewayv1.HTTPRoute:
-		b.Canary.Routed = true
-		if own.Header != nil && 2*len(typed.Spec.Rules) > maxHTTPRouteItems {
+		split := b.waysToOwnPods(o)
+		b.Canary.Routed = b.Canary.Routed || split > 0
+		if own.Header != nil && len(typed.Spec.Rules)+split > maxHTTPRouteItems {
 			b.refuse(field.Forbidden(canaryPath.Child("header"), fmt.Sprintf(
 				"it doubles the rules of %s, which takes %d: give the routes past the first %d another name", o, maxHTTPRouteItems, maxHTTPRouteItems/2)))
 		}
 	}
+}
+
+// waysToOwnPods counts the paths of a route that do not lead to a process.
+func (b *builder) waysToOwnPods(route *Object) (n int) {
+	for _, used := range kinds.Uses(route.Body) {
+		if slices.ContainsFunc(b.Services, func(service *corev1.Service) bool { return service.Name == used.Name }) {
+			n++
+		}
+	}
+	return n
 }
 
 func canaryService(stable *corev1.Service, selector map[string]string) *corev1.Service {
@@ -172,7 +186,7 @@ func (b *builder) checkCanary(own *v1beta1.Canary) {
 	warn(!routed && own.Header != nil, "rollout.canary.header has no effect without a gateway: remove it, or %s", useGateway)
 	warn(!routed && last > release.MaxWeightByReplicas,
 		"without a gateway the stable pods always keep a part of the traffic, so the canary cannot reach the weight %d: lower it, or %s", last, useGateway)
-	warn(routed && slices.ContainsFunc(b.Objects, func(o *Object) bool { return kinds.Of(o.Body) == kinds.Ingress }),
+	warn(routed && slices.ContainsFunc(b.Objects, func(o *Object) bool { return kinds.Of(o.Body) == kinds.Ingress && b.waysToOwnPods(o) > 0 }),
 		"the canary gets none of the requests that come through an Ingress: give those routes a gateway too")
 	warn(routed && b.Spec.Autoscaling != nil && b.Spec.Autoscaling.External,
 		"an external autoscaler may shrink the stable pods as traffic leaves them, and an abort would then overload them: give it a minimum that carries all traffic")

@@ -15,7 +15,9 @@ import (
 type UndeclaredPort struct {
 	// Injectable is the name, if a container that a webhook adds could declare it.
 	Injectable string
-	Text       string
+	// Workload runs the pods that would have that container.
+	Workload *Object
+	Text     string
 }
 
 // check looks for what Kubernetes accepts, and what is a mistake all the same.
@@ -24,8 +26,9 @@ func (b *builder) check(pods *podSet) {
 		b.checkQuantities(pods, container.Name, &container.Resources)
 		b.checkProbePorts(pods, &container)
 	}
+	b.checkServicePorts(pods)
 	if pods.process == "" {
-		b.checkServicePorts(pods)
+		b.checkPolicyPorts(pods)
 		b.checkSurge()
 	}
 }
@@ -90,15 +93,18 @@ func (b *builder) checkProbePorts(pods *podSet, container *corev1.Container) {
 }
 
 func (b *builder) checkServicePorts(pods *podSet) {
-	for _, service := range b.Services {
+	for _, service := range pods.services {
 		for _, port := range service.Spec.Ports {
 			if target := port.TargetPort; target.Type == intstr.String && target.StrVal != "" && !declares(pods.serving(), target) {
-				b.UndeclaredPorts = append(b.UndeclaredPorts, UndeclaredPort{Injectable: target.StrVal, Text: fmt.Sprintf(
+				b.UndeclaredPorts = append(b.UndeclaredPorts, UndeclaredPort{Injectable: target.StrVal, Workload: pods.workload, Text: fmt.Sprintf(
 					"Service %s sends port %d to the port %q, which no container declares: give that name in ports, or a number in targetPort",
 					service.Name, port.Port, target.StrVal)})
 			}
 		}
 	}
+}
+
+func (b *builder) checkPolicyPorts(pods *podSet) {
 	if own := b.Spec.NetworkPolicy; own != nil {
 		for _, rule := range own.Ingress {
 			for _, port := range rule.Ports {
@@ -112,5 +118,8 @@ func (b *builder) checkServicePorts(pods *podSet) {
 }
 
 func (b *builder) aProcessDeclares(port intstr.IntOrString) bool {
-	return slices.ContainsFunc(b.Spec.Processes, func(p v1beta1.AppProcess) bool { return declares([]corev1.Container{{Ports: p.Ports}}, port) })
+	return slices.ContainsFunc(b.Spec.Processes, func(p v1beta1.AppProcess) bool {
+		own := podSet{pod: &corev1.PodSpec{InitContainers: p.InitContainers, Containers: append([]corev1.Container{{Ports: p.ContainerPorts()}}, p.Sidecars...)}}
+		return declares(own.serving(), port)
+	})
 }

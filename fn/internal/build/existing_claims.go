@@ -48,7 +48,11 @@ func (b *builder) checkSurge() {
 
 func (b *builder) checkInheritedClaims(pod *corev1.PodSpec, user string) {
 	for _, storage := range b.exclusiveClaims() {
-		if slices.ContainsFunc(pod.Volumes, func(v corev1.Volume) bool { return v.Name == storage.Name }) {
+		// A process's own volume may have taken its name.
+		isClaim := func(v corev1.Volume) bool {
+			return v.Name == storage.Name && v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == storage.ExistingClaim
+		}
+		if slices.ContainsFunc(pod.Volumes, isClaim) {
 			b.claimUsers[storage.Name] = append(b.claimUsers[storage.Name], user)
 		}
 	}

@@ -17,24 +17,40 @@ import (
 )
 
 func (b *builder) jobs() {
-	for i := 0; i < len(b.Spec.Jobs) && b.size <= maxBytes; i++ {
-		job := &b.Spec.Jobs[i]
-		spec := b.jobSpec(job, specPath.Child("jobs").Index(i))
-		// Kubernetes could delete the Job before its success is on record, and it would run again.
-		spec.TTLSecondsAfterFinished = nil
-		hash, role := releaseHash(&spec, b.Spec.Image), BeforeJob
-		if job.When == v1beta1.AfterRollout {
-			role = AfterJob
-		}
-		b.add(Object{
-			TypeMeta: typeOf(kinds.Job), Key: "job-" + job.Name + "-" + hash, Role: role,
-			Typed: &batchv1.Job{Spec: withVariablesInOrder(spec, job)}, WantedName: b.versioned(job.Name, hash), Entry: job.Name,
-		}, job.Metadata)
+	built := map[string]*Object{}
+	for i := range b.Spec.Jobs {
+		b.job(i, built)
 	}
 }
 
-// releaseHash covers the App's image, so that a job with an image of its own runs for each release too.
-func releaseHash(job *batchv1.JobSpec, image string) string {
+// job adds a job once, after those that it waits for. Validation has ruled out a cycle.
+func (b *builder) job(i int, built map[string]*Object) {
+	job := &b.Spec.Jobs[i]
+	if built[job.Name] != nil || b.size > maxBytes {
+		return
+	}
+	// What else makes it run again: the App's image, even if it has its own, and a new run of an earlier job.
+	causes := b.Spec.Image
+	var after []*Object
+	for _, name := range slices.Sorted(slices.Values(job.After)) {
+		if b.job(slices.IndexFunc(b.Spec.Jobs, func(other v1beta1.Job) bool { return other.Name == name }), built); built[name] != nil {
+			after, causes = append(after, built[name]), causes+" "+string(built[name].Part)
+		}
+	}
+	spec := b.jobSpec(job, specPath.Child("jobs").Index(i))
+	// Kubernetes could delete the Job before its success is on record, and it would run again.
+	spec.TTLSecondsAfterFinished = nil
+	hash, role := releaseHash(&spec, causes), BeforeJob
+	if job.When == v1beta1.AfterRollout {
+		role = AfterJob
+	}
+	built[job.Name] = b.add(Object{
+		TypeMeta: typeOf(kinds.Job), Key: "job-" + job.Name + "-" + hash, Role: role, After: after,
+		Typed: &batchv1.Job{Spec: withVariablesInOrder(spec, job)}, WantedName: b.versioned(job.Name, hash), Entry: job.Name,
+	}, job.Metadata)
+}
+
+func releaseHash(job *batchv1.JobSpec, causes string) string {
 	job = job.DeepCopy()
 	pod := &job.Template.Spec
 	lists := []corev1.ResourceList{pod.Overhead}
@@ -52,7 +68,7 @@ func releaseHash(job *batchv1.JobSpec, image string) string {
 			*dir.SizeLimit = decimal(*dir.SizeLimit)
 		}
 	}
-	return wire.Hash(append(wire.JSON(wire.Encode(job)), image...), hashLength)
+	return wire.Hash(append(wire.JSON(wire.Encode(job)), causes...), hashLength)
 }
 
 // decimal gives 1Ki and 1024 one spelling.

@@ -25,7 +25,7 @@ func (b *builder) networkPolicy(pods *podSet) {
 			spec.PolicyTypes = append(spec.PolicyTypes, networkingv1.PolicyTypeEgress)
 		}
 		// A rule without ports would admit everything.
-		if ports := b.declaredPorts(pods); own.Ingress == nil && len(ports) > 0 {
+		if ports := pods.declaredPorts(); own.Ingress == nil && len(ports) > 0 {
 			spec.Ingress = []networkingv1.NetworkPolicyIngressRule{{Ports: ports}}
 		}
 	}
@@ -55,7 +55,7 @@ func (b *builder) networkPolicy(pods *podSet) {
 }
 
 // declaredPorts are the containers' ports, and those that the Services send to.
-func (b *builder) declaredPorts(pods *podSet) (ports []networkingv1.NetworkPolicyPort) {
+func (s *podSet) declaredPorts() (ports []networkingv1.NetworkPolicyPort) {
 	type identity struct {
 		port     intstr.IntOrString
 		protocol corev1.Protocol
@@ -67,15 +67,12 @@ func (b *builder) declaredPorts(pods *podSet) (ports []networkingv1.NetworkPolic
 			ports = append(ports, networkingv1.NetworkPolicyPort{Port: &id.port, Protocol: &id.protocol})
 		}
 	}
-	for _, container := range pods.serving() {
+	for _, container := range s.serving() {
 		for _, port := range container.Ports {
 			add(intstr.FromInt32(port.ContainerPort), port.Protocol)
 		}
 	}
-	if pods.process != "" {
-		return ports
-	}
-	for _, service := range b.Services {
+	for _, service := range s.services {
 		for _, port := range service.Spec.Ports {
 			if port.TargetPort.Type == intstr.Int { // A name is a container's port.
 				add(intstr.FromInt32(cmp.Or(port.TargetPort.IntVal, port.Port)), port.Protocol)

@@ -27,8 +27,8 @@ func (b *builder) podTemplate() (template corev1.PodTemplateSpec) {
 	if b.Selector != nil {
 		template.Labels = recipe.Merged(template.Labels, b.Selector.MatchLabels)
 	}
-	pod.ServiceAccountName = cmp.Or(b.serviceAccount(), pod.ServiceAccountName)
-	pod.InitContainers, pod.Volumes = s.InitContainers, slices.Clip(s.Volumes)
+	pod.ServiceAccountName = cmp.Or(b.serviceAccount(s.ServiceAccount, b.stem), pod.ServiceAccountName)
+	pod.InitContainers, pod.Volumes = b.withImages(s.InitContainers), slices.Clip(s.Volumes)
 
 	main := s.Container()
 	main.EnvFrom, main.VolumeMounts = slices.Clip(main.EnvFrom), slices.Clip(main.VolumeMounts)
@@ -38,8 +38,20 @@ func (b *builder) podTemplate() (template corev1.PodTemplateSpec) {
 	for i := range s.Config {
 		b.config(&s.Config[i], pod, &main)
 	}
-	pod.Containers = append([]corev1.Container{main}, s.Sidecars...)
+	pod.Containers = append([]corev1.Container{main}, b.withImages(s.Sidecars)...)
 	return template
+}
+
+// withImages gives the App's image to the containers that have none.
+func (b *builder) withImages(containers []corev1.Container) []corev1.Container {
+	if !slices.ContainsFunc(containers, func(c corev1.Container) bool { return c.Image == "" }) {
+		return containers
+	}
+	containers = slices.Clone(containers)
+	for i := range containers {
+		containers[i].Image = cmp.Or(containers[i].Image, b.Spec.Image)
+	}
+	return containers
 }
 
 func (b *builder) mountStorage(storage *v1beta1.Storage, pod *corev1.PodSpec, main *corev1.Container) {

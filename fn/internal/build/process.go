@@ -25,7 +25,9 @@ type podSet struct {
 	pod      *corev1.PodSpec
 	// process is "" for the App's own.
 	process string
-	at      *field.Path
+	// services are those that send to the pods.
+	services []*corev1.Service
+	at       *field.Path
 }
 
 // key is the resource key of an object that goes with the pods.
@@ -80,14 +82,23 @@ func (b *builder) processes() {
 	}
 }
 
+func (b *builder) processName(process string) string { return recipe.Fit(b.stem+"-"+process, maxName) }
+
+func (b *builder) processSelector(process string) map[string]string {
+	return map[string]string{v1beta1.LabelProcessOf: recipe.Fit(b.stem, maxName), v1beta1.LabelProcess: process}
+}
+
 func (b *builder) process(own *v1beta1.AppProcess, at *field.Path) *podSet {
-	selector := map[string]string{v1beta1.LabelProcessOf: recipe.Fit(b.stem, maxName), v1beta1.LabelProcess: own.Name}
+	selector, name := b.processSelector(own.Name), b.processName(own.Name)
 	overrides := recipe.Overrides{Image: own.Image, Process: own.Process, Pod: own.Pod, PodOverrides: own.PodOverrides}
-	template := b.source(b.pod).Process(overrides, selector, b.sidecarsOf(own))
+	template := b.source(b.pod).Process(overrides, recipe.Parts{
+		Inherited: b.sidecarsOf(own), Sidecars: b.withImages(own.Sidecars), InitContainers: b.withImages(own.InitContainers),
+		Volumes: own.Volumes, Account: b.serviceAccount(own.ServiceAccount, name),
+	}, selector)
 	b.checkDerived(&template, "process "+own.Name, at)
 
 	container := &template.Spec.Containers[0]
-	container.Ports, container.Lifecycle = own.Ports, own.Lifecycle
+	container.Ports, container.Lifecycle = own.ContainerPorts(), own.Lifecycle
 	container.LivenessProbe, container.ReadinessProbe, container.StartupProbe = own.LivenessProbe, own.ReadinessProbe, own.StartupProbe
 
 	rollout := ptr.Deref(b.Spec.Rollout, v1beta1.Rollout{})
@@ -95,13 +106,16 @@ func (b *builder) process(own *v1beta1.AppProcess, at *field.Path) *podSet {
 		rollout.Strategy = own.Strategy
 	}
 	pods := &podSet{selector: &metav1.LabelSelector{MatchLabels: maps.Clone(selector)}, pod: &template.Spec, process: own.Name, at: at}
-	// The probe of one of the App's sidecars says nothing of the process.
+	if service := b.processServices[own.Name]; service != nil {
+		pods.services = []*corev1.Service{service}
+	}
+	// The probe of a sidecar says nothing of the process.
 	alone := podSet{pod: &corev1.PodSpec{InitContainers: template.Spec.InitContainers, Containers: template.Spec.Containers[:1]}}
 	rollout.MinReadySeconds = minReadySeconds(rollout, &alone)
 	pods.workload = b.add(Object{
 		TypeMeta: typeOf(kinds.Deployment), Key: "process-" + own.Name, Role: Workload, Entry: own.Name,
 		Typed:      deployment(own.Replicas, pods.selector, b.hardened(template, "process "+own.Name), rollout),
-		WantedName: recipe.Fit(b.stem+"-"+own.Name, maxName), Replicas: own.Replicas, Autoscaling: own.Autoscaling,
+		WantedName: name, Replicas: own.Replicas, Autoscaling: own.Autoscaling,
 	}, own.Metadata)
 	return pods
 }
@@ -109,10 +123,10 @@ func (b *builder) process(own *v1beta1.AppProcess, at *field.Path) *podSet {
 // sidecarsOf returns all of the App's sidecars if a process asks for them, and otherwise the enforced ones.
 func (b *builder) sidecarsOf(own *v1beta1.AppProcess) (sidecars []corev1.Container) {
 	var lacking []string
-	for _, sidecar := range b.Spec.Sidecars {
+	for _, sidecar := range b.pod.Spec.Containers[1:] {
 		if ptr.Deref(own.InheritSidecars, false) || b.enforcesSidecar(sidecar.Name) {
 			sidecars = append(sidecars, sidecar)
-		} else {
+		} else if !slices.ContainsFunc(own.Sidecars, func(c corev1.Container) bool { return c.Name == sidecar.Name }) {
 			lacking = append(lacking, sidecar.Name)
 		}
 	}

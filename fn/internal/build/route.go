@@ -69,11 +69,13 @@ func (b *builder) completeRoute(own v1beta1.Route, at *field.Path) (r route, ok 
 
 	service := b.serviceNamed(r.Service)
 	switch {
+	case r.Process != "":
+		service = b.processServices[r.Process]
 	case service == nil && r.Service == "":
-		b.refuse(field.Required(at, "a route needs a Service: set port or ports on the App"))
+		b.refuse(field.Required(at, "a route needs a Service: set port or ports on the App, or name a process"))
 		return r, false
 	case service == nil:
-		b.refuse(field.Invalid(at.Child("service"), r.Service, "the App has no such Service: name its service or one of its extraServices"))
+		b.refuse(field.Invalid(at.Child("service"), r.Service, "the App has no such Service: name its service or one of its extraServices, or set process instead"))
 		return r, false
 	}
 	i := slices.IndexFunc(service.Spec.Ports, func(p corev1.ServicePort) bool {
@@ -87,10 +89,11 @@ func (b *builder) completeRoute(own v1beta1.Route, at *field.Path) (r route, ok 
 	return r, true
 }
 
-// serviceNamed returns one of the App's Services, or the first if name is empty.
+// serviceNamed returns one of the Services of the App's own pods, or the first if name is empty.
 func (b *builder) serviceNamed(name string) *corev1.Service {
 	for _, o := range b.Objects {
-		if service, ok := o.Typed.(*corev1.Service); ok && (name == "" || name == o.WantedName || name == service.Name) {
+		service, _ := o.Typed.(*corev1.Service)
+		if isNamed := name == "" || name == o.WantedName || name == o.Name(); isNamed && slices.Contains(b.Services, service) {
 			return service
 		}
 	}

@@ -28,17 +28,50 @@ func (b *builder) services() {
 	}
 }
 
+// service adds one for the App's own pods.
 func (b *builder) service(key, name string, own *v1beta1.Service, written *structpb.Struct) *corev1.Service {
+	service := newService(own, b.Selector.MatchLabels, b.pod.Spec.Containers[0].Ports)
+	b.addService(Object{Key: key, Typed: service, WantedName: name}, own, written)
+	b.Services = append(b.Services, service)
+	b.InternalURL = cmp.Or(b.InternalURL, internalURL(service))
+	return service
+}
+
+// servicesOfProcesses adds those ahead of their Deployments, since routes need them.
+func (b *builder) servicesOfProcesses() {
+	for i := range b.Spec.Processes {
+		process := &b.Spec.Processes[i]
+		if !process.HasService() {
+			continue
+		}
+		service := newService(process.Service, b.processSelector(process.Name), process.ContainerPorts())
+		b.addService(Object{
+			Key: "service-process-" + process.Name, Typed: service, WantedName: cmp.Or(process.Service.Name, serviceName(b.stem+"-"+process.Name)),
+		}, process.Service, wire.Object(wire.List(b.written, "processes")[i].GetStructValue(), "service"))
+		if b.processServices == nil {
+			b.processServices = map[string]*corev1.Service{}
+		}
+		b.processServices[process.Name] = service
+	}
+}
+
+func (b *builder) addService(o Object, own *v1beta1.Service, written *structpb.Struct) {
+	o.TypeMeta = typeOf(kinds.Service)
+	wire.KeepZeros[corev1.ServiceSpec](wire.Object(b.add(o, own.Metadata).Body, "spec"), written)
+}
+
+// newService takes the selector and the ports of the pods where the spec has none of its own.
+func newService(own *v1beta1.Service, selector map[string]string, ports []corev1.ContainerPort) *corev1.Service {
 	service := &corev1.Service{Spec: convert[corev1.ServiceSpec](own)}
 	spec := &service.Spec
 	if own.Headless {
 		spec.ClusterIP = corev1.ClusterIPNone
 	}
 	if len(spec.Selector) == 0 {
-		spec.Selector = b.Selector.MatchLabels
+		spec.Selector = selector
 	}
 	if own.Ports == nil {
-		for _, port := range b.pod.Spec.Containers[0].Ports {
+		for _, port := range ports {
 			spec.Ports = append(spec.Ports, corev1.ServicePort{
 				Name: port.Name, Protocol: port.Protocol, Port: port.ContainerPort, TargetPort: intstr.FromInt32(port.ContainerPort),
 			})
@@ -53,11 +86,6 @@ func (b *builder) service(key, name string, own *v1beta1.Service, written *struc
 			}
 		}
 	}
-
-	o := b.add(Object{TypeMeta: typeOf(kinds.Service), Key: key, Typed: service, WantedName: name}, own.Metadata)
-	wire.KeepZeros[corev1.ServiceSpec](wire.Object(o.Body, "spec"), written)
-	b.Services = append(b.Services, service)
-	b.InternalURL = cmp.Or(b.InternalURL, internalURL(service))
 	return service
 }
 

@@ -35,8 +35,8 @@ type Backend struct {
 }
 
 // WithSplit returns an HTTPRoute that sends a part of each rule's requests to the canary's counterpart
-// of its backend. The route may be one that is kept, and so have an earlier split.
-func WithSplit(route *structpb.Struct, split ledger.Split, canaryOf func(stable Backend) Backend) *structpb.Struct {
+// of its backend, if that has one. The route may be one that is kept, and so have an earlier split.
+func WithSplit(route *structpb.Struct, split ledger.Split, canaryOf func(stable Backend) *Backend) *structpb.Struct {
 	wasSplit := wire.Annotation(route, annotationSplit) != ""
 	if !wasSplit && split == (ledger.Split{}) {
 		return route
@@ -53,6 +53,9 @@ func WithSplit(route *structpb.Struct, split ledger.Split, canaryOf func(stable 
 		}
 		stable := &rule.BackendRefs[0]
 		target := canaryOf(Backend{string(stable.Name), *stable.Port})
+		if target == nil {
+			continue
+		}
 		canary := *stable
 		canary.Name, canary.Port, canary.Weight = gatewayv1.ObjectName(target.Service), &target.Port, nil
 		if split.HeaderName != "" {

@@ -154,12 +154,23 @@ func noteFormer(l *ledger.Ledger, f *Facts, left *ledger.Release) {
 		place = 0
 	}
 	l.Formers = slices.Insert(l.Formers, place, left.Number)
-	if tookOver && f.Main.OldPods == 0 { // Only a return gives another of them pods again.
+	if tookOver && f.Main.OldPods == 0 && f.servesOnly(left) { // Only a return gives another of them pods again.
 		l.Formers = slices.DeleteFunc(l.Formers, func(number int) bool { return number != left.Number && number != l.Running })
 	}
 	if len(l.Formers) > maxFormers { // Kubernetes makes room by removing pods that are not available, the oldest first.
 		l.Formers = slices.Delete(l.Formers, 1, 2)
 	}
+}
+
+// servesOnly reports whether every process that gets traffic has available pods of a release, and no others.
+func (f *Facts) servesOnly(r *ledger.Release) bool {
+	for _, w := range f.Processes {
+		hasTakenOver := w.Release == r.Number && w.TookOver && w.OldPods == 0 && (w.Available > 0 || w.Complete)
+		if w.Serves && !hasTakenOver {
+			return false
+		}
+	}
+	return true
 }
 
 // rollBackIfFailed leaves a release that never was Ready, even if a later one is waiting behind it.

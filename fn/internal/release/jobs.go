@@ -49,8 +49,30 @@ func noteJobs(l *ledger.Ledger, f *Facts) {
 		}
 	}
 	if f.Wanted != nil {
+		noteNeeded(latest, f)
 		latest.AwaitsJobs = slices.ContainsFunc(f.Wanted.Jobs, func(job WantedJob) bool { return !job.After && !slices.Contains(latest.JobsDone, job.Key) })
 	}
+}
+
+// noteNeeded takes a Job as proof that those which it needs have succeeded, since its key covers theirs.
+// Otherwise a return to an earlier spec would run them again beside a Job that is left from it.
+func noteNeeded(latest *ledger.Release, f *Facts) {
+	for _, job := range slices.Backward(f.Wanted.Jobs) {
+		if f.job(job.Key) == nil && !slices.Contains(latest.JobsDone, job.Key) {
+			continue
+		}
+		for _, key := range job.Needs {
+			latest.JobsDone, latest.JobsStarted = withMember(latest.JobsDone, key, true), withMember(latest.JobsStarted, key, false)
+		}
+	}
+}
+
+// job returns the observed Job with a key, or nil.
+func (f *Facts) job(key string) *Job {
+	if i := slices.IndexFunc(f.Jobs, func(job Job) bool { return job.Key == key }); i >= 0 {
+		return &f.Jobs[i]
+	}
+	return nil
 }
 
 // withMember returns a new sorted set that has the name, or lacks it.
@@ -112,16 +134,15 @@ func (p *jobPlan) letFinish(jobs []Job) *reasons.Finding {
 }
 
 func (p *jobPlan) plan(job WantedJob, l *ledger.Ledger, f *Facts, earlier *reasons.Finding, serving bool) {
-	var live *Job
-	if i := slices.IndexFunc(f.Jobs, func(j Job) bool { return j.Key == job.Key }); i >= 0 {
-		live = &f.Jobs[i]
-	}
-	if slices.Contains(l.Latest().JobsDone, job.Key) {
+	live := f.job(job.Key)
+	isUnfinished := func(key string) bool { return !slices.Contains(l.Latest().JobsDone, key) }
+	if !isUnfinished(job.Key) {
 		p.keepFinished(job, live, f)
 		return
 	}
 	p.unfinished, p.holdsRollout = true, p.holdsRollout || !job.After
 	switch {
+	case slices.ContainsFunc(job.Needs, isUnfinished): // That job says what the release waits for.
 	case live == nil && job.After && !serving:
 	case live != nil && live.State == JobFailed && job.After && !serving: // It failed for an earlier release, and this one may be the fix.
 		l.Latest().JobsStarted = withMember(l.Latest().JobsStarted, job.Key, false)

@@ -87,6 +87,8 @@ type WantedJob struct {
 	// Title names the job in a message, and Retry is the command that runs it again.
 	Title, Retry string
 	After        bool
+	// Needs has the keys of the jobs that must succeed first. They come earlier in the release's list.
+	Needs []string
 	// TTL is how long its Job stays after success, or nil for as long as the release.
 	TTL *time.Duration
 }
@@ -103,6 +105,8 @@ type Workload struct {
 	HasWantedSpec bool
 	// Replicas is the number of pods that it is to have.
 	Replicas int32
+	// Serves is true for a process that a Service sends to.
+	Serves bool
 
 	health.Rollout
 	// Crashing is true if the App has last reported a crash. Diagnosis says what is wrong with the pods, if that is known.

@@ -53,11 +53,20 @@ func (in *Input) enforce(spec, enforced *structpb.Struct) *structpb.Struct {
 	if pod := wire.Object(enforced, "pod", "securityContext"); pod != nil {
 		yield := func(container *structpb.Struct) *structpb.Struct { return yieldToPod(container, pod) }
 		spec = editItems(yield(spec), yield, "initContainers", "sidecars", "jobs", "cronJobs", "processes")
+		spec = editItems(spec, func(process *structpb.Struct) *structpb.Struct {
+			return editItems(process, yield, "initContainers", "sidecars")
+		}, "processes")
 		spec = editChecks(spec, yield, "job")
 	}
 	onJob := func(job *structpb.Struct) *structpb.Struct { return enforceOnJob(job, enforced) }
 	spec = editChecks(editItems(over(spec, enforced), onJob, "jobs", "cronJobs", "processes"), onJob, "job", "prometheus")
-	spec = editItems(spec, func(service *structpb.Struct) *structpb.Struct { return enforceOnService(service, enforced) }, "extraServices")
+	spec = editItems(spec, func(process *structpb.Struct) *structpb.Struct { return enforceOnProcess(process, enforced) }, "processes")
+	spec = editItems(spec, func(service *structpb.Struct) *structpb.Struct {
+		if wire.Find(wire.List(enforced, "extraServices"), "name", wire.String(service, "name")) != nil {
+			return service
+		}
+		return enforceOnService(service, enforced)
+	}, "extraServices")
 	if wire.Has(enforced, "service", "type") && wire.Has(spec, "service") {
 		spec = editItems(wire.With(spec, structpb.NewStructValue(fitToType(wire.Object(spec, "service"))), "service"), fitToType, "extraServices")
 	}
@@ -129,10 +138,10 @@ func valueAt(spec *structpb.Struct, path []hop) *structpb.Value {
 	return v
 }
 
-// enforceOnService gives one of the tenant's extra Services the enforced settings of the main one.
+// enforceOnService gives a further Service the enforced settings of the main one.
 func enforceOnService(service, enforced *structpb.Struct) *structpb.Struct {
 	top := wire.Copy(wire.Object(enforced, "service"))
-	if len(top.GetFields()) == 0 || wire.Find(wire.List(enforced, "extraServices"), "name", wire.String(service, "name")) != nil {
+	if len(top.GetFields()) == 0 {
 		return service
 	}
 	if wire.Has(top, "type") && policy.BindsEveryService("type", service) { // The type decides which of the others apply.
@@ -349,6 +358,7 @@ func objectMetadata(spec *v1beta1.AppSpec) []v1beta1.Metadata {
 	}
 	for _, process := range spec.Processes {
 		all = appendMetadata(appendMetadata(all, reflect.ValueOf(process.Autoscaling)), reflect.ValueOf(process.DisruptionBudget))
+		all = appendMetadata(appendMetadata(all, reflect.ValueOf(process.Service)), reflect.ValueOf(process.ServiceAccount))
 	}
 	return all
 }

@@ -21,10 +21,10 @@ var (
 // rivals lists, by type, fields that exclude each other: a layer that sets one removes the others from the layers below.
 var rivals = map[reflect.Type][][]string{
 	specType:                                    {{"port", "ports"}, {"replicas", "autoscaling"}},
-	reflect.TypeFor[v1beta1.AppProcess]():       {{"replicas", "autoscaling"}},
+	reflect.TypeFor[v1beta1.AppProcess]():       {{"port", "ports"}, {"replicas", "autoscaling"}},
 	reflect.TypeFor[v1beta1.DisruptionBudget](): {{"minAvailable", "maxUnavailable"}},
 	reflect.TypeFor[v1beta1.Routing]():          {{"gateway", "ingressClassName"}},
-	reflect.TypeFor[v1beta1.Route]():            {{"gateway", "ingressClassName"}},
+	reflect.TypeFor[v1beta1.Route]():            {{"gateway", "ingressClassName"}, {"service", "process"}},
 	reflect.TypeFor[v1beta1.Storage]():          {{"size", "existingClaim"}},
 	reflect.TypeFor[corev1.EnvVar]():            {{"value", "valueFrom"}},
 	reflect.TypeFor[corev1.EnvVarSource]():      {fieldNames[corev1.EnvVarSource]()},
