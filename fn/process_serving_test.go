@@ -61,6 +61,16 @@ func TestProcessWithAVolumeOfItsOwnSharesNoClaim(t *testing.T) {
 	requireSame(t, "True", wire.String(wire.Condition(w.setSpec(spec+", volumes: [{name: data, emptyDir: {}}]}]").settle().xr, warningFree), "status"))
 }
 
+func TestProcessSkipsVariablesButNotThePlatforms(t *testing.T) {
+	w := running(t, `image: a, env: [{name: A}, {name: B}, {name: C}], envFrom: [{secretRef: {name: keys}}, {secretRef: {name: db}}],
+		processes: [{name: stream, skipEnv: [A, C, keys, db]}]`)
+	w.wantPod(stream, "[{name: app, image: a, env: [{name: B}]}]", "containers")
+	w.setInput("enforced: {env: [{name: C, value: c}], envFrom: [{secretRef: {name: db}}]}").settle()
+	w.wantPod(stream, "[{name: app, image: a, env: [{name: B}, {name: C, value: c}], envFrom: [{secretRef: {name: db}}]}]", "containers")
+	w.setInput("enforced: {envFrom: []}").settle()
+	w.wantPod(stream, "[{name: app, image: a, env: [{name: B}]}]", "containers")
+}
+
 func TestUndeclaredPortOfAProcess(t *testing.T) {
 	const process = "image: a, ports: [{name: ws, containerPort: 80}], processes: [{name: stream, service: {ports: [{port: 80, targetPort: ws}]}"
 	w := newWorld(t, process+"}]").calm().want(ready, "UndeclaredPort", "web-stream", `"ws"`)

@@ -45,6 +45,8 @@ type Parts struct {
 	// Inherited are those of the App's sidecars that it runs.
 	Inherited, Sidecars, InitContainers []corev1.Container
 	Volumes                             []corev1.Volume
+	// SkipEnv names the variables, and the Secrets of envFrom, that its main container does not inherit.
+	SkipEnv []string
 	// Account names its service account, or is empty for the App's.
 	Account string
 }
@@ -54,6 +56,14 @@ func (s Source) Process(own Overrides, parts Parts, marks map[string]string) cor
 	base, byName := &s.Pod.Spec, func(c corev1.Container) string { return c.Name }
 	base.InitContainers = overlaid(base.InitContainers, parts.InitContainers, byName)
 	base.Volumes = overlaid(base.Volumes, parts.Volumes, func(v corev1.Volume) string { return v.Name })
+	if len(parts.SkipEnv) > 0 {
+		main := base.Containers[0]
+		main.Env = without(main.Env, func(v corev1.EnvVar) bool { return slices.Contains(parts.SkipEnv, v.Name) })
+		main.EnvFrom = without(main.EnvFrom, func(from corev1.EnvFromSource) bool {
+			return from.SecretRef != nil && slices.Contains(parts.SkipEnv, from.SecretRef.Name)
+		})
+		base.Containers = []corev1.Container{main}
+	}
 	if parts.Account != "" {
 		base.ServiceAccountName, base.DeprecatedServiceAccount = parts.Account, ""
 	}

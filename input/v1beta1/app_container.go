@@ -1,6 +1,10 @@
 package v1beta1
 
-import corev1 "k8s.io/api/core/v1"
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+)
 
 // MainContainer is Kubernetes' Container, with name spelled containerName.
 type MainContainer struct {
@@ -71,4 +75,10 @@ type Process struct {
 	ImagePullPolicy corev1.PullPolicy `json:"imagePullPolicy,omitempty"`
 	// SecurityContext holds the container's privileges.
 	SecurityContext *corev1.SecurityContext `json:"securityContext,omitempty"`
+}
+
+// HasEnv reports whether a name is that of a variable of env, or of a Secret of envFrom.
+func (p *Process) HasEnv(name string) bool {
+	return slices.ContainsFunc(p.Env, func(v corev1.EnvVar) bool { return v.Name == name }) ||
+		slices.ContainsFunc(p.EnvFrom, func(from corev1.EnvFromSource) bool { return from.SecretRef != nil && from.SecretRef.Name == name })
 }

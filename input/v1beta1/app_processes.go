@@ -38,6 +38,9 @@ type AppProcess struct {
 	// Volumes add to the App's. One with the name of an inherited one replaces it.
 	// +kubebuilder:validation:MaxItems=1000
 	Volumes []corev1.Volume `json:"volumes,omitempty" patchMergeKey:"name"`
+	// SkipEnv names variables of the App's env, and Secrets of its envFrom, that the process's main container must not get.
+	// +kubebuilder:validation:MaxItems=100
+	SkipEnv []string `json:"skipEnv,omitempty"`
 	// ServiceAccount replaces the App's. One that it creates is named <workload>-<name> by default.
 	ServiceAccount *ServiceAccount `json:"serviceAccount,omitempty"`
 

@@ -29,6 +29,7 @@ func (c *checker) appProcess(path *field.Path, p *AppProcess, s *AppSpec, names,
 	c.processContainers(path, p, &app, volumes)
 	c.processService(path.Child("service"), p)
 	c.processStrategy(path, p.Strategy)
+	c.skipEnv(path.Child("skipEnv"), p.SkipEnv, s)
 
 	const fix = "this also leaves out the process's own, which replaces the App's anyway: remove it"
 	for i, name := range p.SkipVolumes {
@@ -66,6 +67,15 @@ func (c *checker) processContainers(path *field.Path, p *AppProcess, s *AppSpec,
 		}
 	}
 	c.podContainers(path, pod)
+}
+
+func (c *checker) skipEnv(path *field.Path, names []string, s *AppSpec) {
+	if !c.most(path, len(names), maxSkipped) {
+		return
+	}
+	for i, name := range names {
+		c.invalid(!s.HasEnv(name), path.Index(i), name, "the App has no such variable or Secret: name an entry of env, or a secretRef of envFrom")
+	}
 }
 
 func hasContainer(containers []corev1.Container, name string) bool {

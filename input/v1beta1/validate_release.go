@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	maxHistory        = 25
-	maxProcesses      = 20
-	maxSkippedVolumes = 100
+	maxHistory   = 25
+	maxProcesses = 20
+	maxSkipped   = 100
 )
 
 // release checks what makes one release of several parts: its history, the order of its jobs, and its processes.
@@ -88,7 +88,7 @@ func (c *checker) podOverrides(path *field.Path, o *PodOverrides, s *AppSpec, vo
 	c.add(metavalidation.ValidateLabels(o.NodeSelector, path.Child("nodeSelector"))...)
 	c.scheduling(path, o.Affinity, o.Tolerations, o.TopologySpreadConstraints)
 	atLeast(c, path.Child("terminationGracePeriodSeconds"), o.TerminationGracePeriodSeconds, 0)
-	c.most(path.Child("skipVolumes"), len(o.SkipVolumes), maxSkippedVolumes)
+	c.most(path.Child("skipVolumes"), len(o.SkipVolumes), maxSkipped)
 	for i, name := range o.SkipVolumes {
 		c.invalid(!volumes[name], path.Child("skipVolumes").Index(i), name,
 			"the App has no such volume: name an entry of volumes or storage, or config-NAME for an entry of config")

@@ -6518,6 +6518,14 @@ spec:
                         x-kubernetes-preserve-unknown-fields: true
                       maxItems: 100
                       type: array
+                    skipEnv:
+                      description: SkipEnv names variables of the App's env, and Secrets
+                        of its envFrom, that the process's main container must not
+                        get.
+                      items:
+                        type: string
+                      maxItems: 100
+                      type: array
                     skipInitContainers:
                       description: SkipInitContainers names init containers of the
                         App to leave out, such as one that waits for this job.

@@ -3049,6 +3049,11 @@ spec:
                         x-kubernetes-preserve-unknown-fields: true
                       maxItems: 100
                       type: array
+                    skipEnv:
+                      items:
+                        type: string
+                      maxItems: 100
+                      type: array
                     skipInitContainers:
                       items:
                         type: string
@@ -8245,6 +8250,11 @@ spec:
                       items:
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
+                      maxItems: 100
+                      type: array
+                    skipEnv:
+                      items:
+                        type: string
                       maxItems: 100
                       type: array
                     skipInitContainers:

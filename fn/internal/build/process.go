@@ -93,7 +93,7 @@ func (b *builder) process(own *v1beta1.AppProcess, at *field.Path) *podSet {
 	overrides := recipe.Overrides{Image: own.Image, Process: own.Process, Pod: own.Pod, PodOverrides: own.PodOverrides}
 	template := b.source(b.pod).Process(overrides, recipe.Parts{
 		Inherited: b.sidecarsOf(own), Sidecars: b.withImages(own.Sidecars), InitContainers: b.withImages(own.InitContainers),
-		Volumes: own.Volumes, Account: b.serviceAccount(own.ServiceAccount, name),
+		Volumes: own.Volumes, SkipEnv: own.SkipEnv, Account: b.serviceAccount(own.ServiceAccount, name),
 	}, selector)
 	b.checkDerived(&template, "process "+own.Name, at)
 

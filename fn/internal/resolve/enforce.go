@@ -60,7 +60,7 @@ func (in *Input) enforce(spec, enforced *structpb.Struct) *structpb.Struct {
 	}
 	onJob := func(job *structpb.Struct) *structpb.Struct { return enforceOnJob(job, enforced) }
 	spec = editChecks(editItems(over(spec, enforced), onJob, "jobs", "cronJobs", "processes"), onJob, "job", "prometheus")
-	spec = editItems(spec, func(process *structpb.Struct) *structpb.Struct { return enforceOnProcess(process, enforced) }, "processes")
+	spec = editItems(spec, func(process *structpb.Struct) *structpb.Struct { return enforceOnProcess(process, spec, enforced) }, "processes")
 	spec = editItems(spec, func(service *structpb.Struct) *structpb.Struct {
 		if wire.Find(wire.List(enforced, "extraServices"), "name", wire.String(service, "name")) != nil {
 			return service
