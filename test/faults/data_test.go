@@ -44,14 +44,14 @@ func watchPasswords(t *testing.T, namespace string) func() map[string]map[string
 }
 
 func TestGeneratedValuesSurviveKills(t *testing.T) {
-	const apps, atOnce = 50, 10
+	const apps, atOnce = 50, 13
 	harness.Env(t, "E2E_RESTART_API_SERVER")
 	s := &scene{Namespace: harness.New(t), t: t, system: harness.System(t)}
 	stop, random := watchPasswords(t, s.Name), rand.New(rand.NewPCG(1, 0))
 	for first := 0; first < apps; first += atOnce {
 		victims := []*harness.Object{s.functionPod(), s.waitPods(crossplanePods, 1, nil)[0]}
 		var documents []string
-		for i := first; i < first+atOnce; i++ {
+		for i := first; i < min(first+atOnce, apps); i++ {
 			documents = append(documents, fmt.Sprintf("{apiVersion: workload.fn.crossplane.io/v1beta1, kind: App, metadata: {name: app%d}, spec: {%s}}", i, generates))
 		}
 		s.Apply(strings.Join(documents, "\n---\n"))
@@ -67,6 +67,7 @@ func TestGeneratedValuesSurviveKills(t *testing.T) {
 			s.kill(victims[i])
 			s.system.Delete("pod", victims[i].GetName()) // The kubelet would wait longer after each kill.
 		}
+		s.system.Kubectl("delete", "lease", "crossplane-leader-election-core", "--ignore-not-found") // The next would wait a minute for it.
 		s.waitPods(crossplanePods, 1, victims)
 		s.waitPods(harness.FunctionSelector(t), 1, victims)
 	}
