@@ -168,6 +168,7 @@ func TestRefused(t *testing.T) {
 		"Third":         {"Unsynced resources: a, b, and workload", "2", true, "UpdateRefused"},
 		"LeftOff":       {"Unsynced resources: a, b, c, and 1 more", "2", false, "UpdateRefused"},
 		"Forbidden":     {`cannot compose resources: cannot apply composed resource \"workload\": denied`, "2", true, "UpdateRefused"},
+		"TimedOut":      {`cannot apply composed resource \"workload\": etcdserver: request timed out`, "2", false, "RollingOut"},
 		"OtherStep":     {"Unsynced resources: web-workload, workload-2", "2", false, "RollingOut"},
 		"EditedSince":   {"Unsynced resources: workload", "1", false, "RollingOut"},
 		"AnotherReason": {"cannot compose resources: workload", "2", false, "RollingOut"},

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/function-workload/function-workload/fn/internal/call"
@@ -16,8 +15,12 @@ import (
 // the composite, says that the API server refused the resource with this key.
 func Refused(c *call.Call, key string) bool {
 	message := syncError(c)
+	if message == "" {
+		return false
+	}
 	keys, _ := unsynced(message)
-	return slices.Contains(keys, key) || message != "" && strings.Contains(message, "cannot apply composed resource "+strconv.Quote(key))
+	err := LastApplyError(c)
+	return slices.Contains(keys, key) || err != nil && err.Key == key
 }
 
 // mayBeRefused also counts a key that could be among those left off the list.
