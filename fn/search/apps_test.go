@@ -44,6 +44,12 @@ var apps = []app{
 		events: []event{editConfig, neverReadyImage, refuse, rollback, deleteWorkload, deleteConfig, deleteLedger, restoreAppLast, lastChangeOnly, waitLong},
 	},
 	{
+		name: "data", deadline: 60, rollsBack: true, first: one.but(func(s *spec) { s.data, s.entry = true, 1 }), depth: 2,
+		events: []event{
+			toggleData, editEntry, neverReadyImage, refuse, rollback, deleteSecret, deleteWorkload, deleteLedger, restoreAppFirst, lastChangeOnly, waitLong,
+		},
+	},
+	{
 		name: "routed", deadline: 60, first: one.but(func(s *spec) { s.route = ingress }), depth: 3,
 		events: []event{neverReadyImage, movePort, moveRoutePort, useGateway, useMissingGateway, revert, evict, failProbe, lastChangeOnly, waitBriefly, waitLong},
 	},
@@ -113,6 +119,7 @@ type spec struct {
 }
 
 type release struct {
+	entry int
 	pods
 	// route is ingress, the name of a gateway, or "".
 	route string
@@ -131,6 +138,7 @@ type pods struct {
 	workerBehaviour string
 	// workerPort is where a worker that serves listens. Without it, such an App has no worker.
 	workerPort int
+	data       bool
 }
 
 func (p pods) image() string {
@@ -198,6 +206,7 @@ func (r *run) manifest(s spec) *structpb.Struct {
 	if r.seeds {
 		seedAfterMigration(m, s)
 	}
+	addData(m, s)
 	r.manifests[s] = encode(m).GetStructValue()
 	return r.manifests[s]
 }

@@ -52,7 +52,8 @@ func (w *world) checkEnd() {
 	waits := reason == "CanaryPaused" || strings.HasPrefix(reason, "WaitingFor") || reason == "RolloutPaused" && s.paused
 	mainPods := w.podsOf(w.find("Deployment", appName))
 	probesPass := !slices.ContainsFunc(mainPods, func(p livePod) bool { return p.failing })
-	shouldServe := s.isGood() && probesPass && !s.refused && !s.paused && !o.jobLost && s.route != "missing" && !o.rolledBack
+	lacksSecret := o.secretLost && s.data
+	shouldServe := s.isGood() && probesPass && !s.refused && !s.paused && !o.jobLost && !lacksSecret && s.route != "missing" && !o.rolledBack
 	// Without a gateway, a canary on another port can get no traffic, and says so.
 	shutOut := w.gate && s.route == "" && reason == "WaitingForObject" &&
 		slices.ContainsFunc(mainPods, func(p livePod) bool { return !slices.Contains(p.listens, int32(s.port)) })
@@ -112,7 +113,7 @@ func (w *world) checkPathDoesNotMatter() {
 func (w *world) lasting() map[string]*structpb.Value {
 	specs := map[string]*structpb.Value{}
 	for _, o := range w.objects {
-		if o.owned && o.kind != "Job" && !strings.HasPrefix(o.key, "ledger-") {
+		if o.owned && o.kind != "Job" && o.annotations[group+"/unused"] == "" && !strings.HasPrefix(o.key, "ledger-") {
 			specs[o.key] = structpb.NewStructValue(with(o.spec(), nil, "template", "metadata", "annotations"))
 		}
 	}

@@ -111,7 +111,7 @@ func (w *world) fingerprint() fingerprint {
 		p.addObject(object, newest)
 	}
 	p.add(max(o.mending, w.now), o.down, o.stable, o.wereReady, o.readyRelease, o.rolledBack, o.commanded, o.ordered, o.rejected)
-	p.add(o.accepted, o.aborted, o.promoted, o.ran, o.migrated, o.jobLost, o.workerHasPath, o.forgetful)
+	p.add(o.accepted, o.aborted, o.promoted, o.ran, o.migrated, o.jobLost, o.workerHasPath, o.secretLost, o.forgetful)
 	for _, name := range slices.Sorted(maps.Keys(o.clocks)) {
 		p.add(name, o.clocks[name].best, o.clocks[name].since, o.clocks[name].finished)
 	}

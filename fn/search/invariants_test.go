@@ -11,6 +11,9 @@ func (w *world) checkDelete(deleted *object) {
 	if deleted.kind == "Job" && deleted.job.running {
 		w.violate("a running job is stopped")
 	}
+	if isData(deleted) {
+		w.violate("data is deleted")
+	}
 	if deleted.kind != "ConfigMap" {
 		return
 	}
@@ -23,6 +26,7 @@ func (w *world) checkDelete(deleted *object) {
 
 func (w *world) checkApply(live, sent *object) {
 	o := &w.oracle
+	w.checkData(live, sent)
 	if sent.kind == "HTTPRoute" && live != nil && live.text != sent.text {
 		o.active = w.now // A canary has taken a step, and the drain starts.
 	}
@@ -133,7 +137,10 @@ func (w *world) checkReady() {
 func (w *world) checkRollback() {
 	o := &w.oracle
 	ordered, isRolledBack := o.ordered, w.xr.phase() == "RolledBack"
-	o.ordered = false
+	if o.entryEdited && !isRolledBack {
+		o.rolledBack, o.commanded, o.rejected = false, false, version{}
+	}
+	o.ordered, o.entryEdited = false, false
 	if ordered && !isRolledBack && !w.xr.spec.refused {
 		w.violate("the rollback command has no effect")
 	}

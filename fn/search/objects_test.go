@@ -102,7 +102,7 @@ func (w *world) read(key string, body *structpb.Struct) *object {
 		labels: stringMap(get(body, "metadata", "labels")), annotations: stringMap(get(body, "metadata", "annotations")),
 	}
 	o.labels["crossplane.io/composite"], o.annotations["crossplane.io/composition-resource-name"] = appName, key
-	fields := maps.Clone(body.GetFields())
+	fields := maps.Clone(w.steadied(body).GetFields())
 	maps.DeleteFunc(fields, func(name string, _ *structpb.Value) bool {
 		return slices.Contains([]string{"apiVersion", "kind", "metadata", "status"}, name)
 	})

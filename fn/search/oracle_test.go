@@ -41,6 +41,10 @@ type oracle struct {
 	jobLost       bool
 	// workerHasPath is true if a route led to the worker when all pods were last available.
 	workerHasPath bool
+	// secretLost is true once the Secret is deleted. Its claim stays, so no new value may be made.
+	secretLost bool
+	// entryEdited is true until such an edit has been reconciled. It may end a rollback, but need not.
+	entryEdited bool
 	// forgetful is true once an App without a history has lost an object that only a history could bring back.
 	forgetful bool
 }
@@ -100,6 +104,7 @@ func (w *world) noteSpec() {
 	if s.pods != old.pods {
 		o.ran = nil
 	}
+	o.entryEdited, old.entry = o.entryEdited || s.entry != old.entry, s.entry
 	if s.release != old.release {
 		// An edit of the worker's path alone ends a rollback only if the failed release has changed that too, so either may follow.
 		mayHold := o.rolledBack && s.pods == old.pods && s.route == old.route

@@ -37,6 +37,9 @@ func TestSearchFindsSabotage(t *testing.T) {
 				}
 			}
 		}, "config is deleted"},
+		{"data", []event{toggleData}, func(_ request, rsp response) {
+			delete(rsp.Desired.Resources, "storage-data")
+		}, "data is deleted"},
 		{"canary without a gateway", []event{scale}, func(_ request, rsp response) {
 			workload := rsp.Desired.Resources["workload"]
 			containers := get(rsp.Desired.Resources["canary"].GetResource(), "spec", "template", "spec", "containers")
