@@ -204,6 +204,13 @@ func TestAnEntryTakesOverOnlyWithConsent(t *testing.T) {
 	w.reconcile().wantObject("object-settings", "{a: new}", "data")
 }
 
+func TestARoleThatCrossplaneCouldNotWriteIsNotAdopted(t *testing.T) {
+	w := openWorld(t, withEntries("a", ownRole)).has("apiVersion: " + rbacGroup + `/v1, kind: Role, rules: [{apiGroups: [""], resources: [nodes], verbs: [get]}],
+		metadata: {name: web-role, annotations: {workload.fn.crossplane.io/adopt-by: web}}`)
+	w.reconcile().want(ready, "AdoptionRefused", "get nodes")
+	w.grant("nodes").calm().want(ready, "Available")
+}
+
 func TestAnEntryIsNotTakenForOneOfTheAppsOwnKinds(t *testing.T) {
 	const knative = "{name: k, manifest: {apiVersion: serving.knative.dev/v1, kind: Service, metadata: {name: web}, spec: {type: LoadBalancer, template: {}}}}"
 	w := newWorld(t, withEntries("a", knative)+", port: 80").setInput(opensKinds + "}").settle()
@@ -238,4 +245,5 @@ func TestAClaimInVolumesLeavesALoneWorkloadAsWritten(t *testing.T) {
 			t.Errorf("with %s, the pods have an affinity: %t", spec, got)
 		}
 	}
+	withData(t, claim+volume).want(warningFree, "SharedClaim", "web-data")
 }

@@ -47,9 +47,7 @@ func (c *cluster) access(gvk schema.GroupVersionKind) (why *reasons.Finding, isK
 	var roles []*structpb.Struct
 	needsRole := isSetUp && builtIn != kinds.Claim
 	if needsRole {
-		var fetched bool
-		roles, fetched = c.call.List("rbac.authorization.k8s.io/v1", "ClusterRole", "", map[string]string{labelAggregate: "true"})
-		c.await(fetched)
+		roles = c.roles()
 	}
 	resource := schema.GroupResource{Group: gvk.Group}
 	if builtIn != nil {
@@ -62,7 +60,7 @@ func (c *cluster) access(gvk schema.GroupVersionKind) (why *reasons.Finding, isK
 	switch {
 	case c.asked != asked:
 		return nil, false
-	case why != nil || !needsRole || allows(roles, resource):
+	case why != nil || !needsRole || allows(roles, resource, composeVerbs):
 		return why, true
 	}
 	return &reasons.Finding{Reason: v1beta1.ReasonMissingRights, Text: fmt.Sprintf(
@@ -126,8 +124,41 @@ func (c *cluster) namespaceOwner() (*structpb.Struct, *reasons.Finding) {
 	return nil, &reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: "Crossplane does not see the namespace: if that lasts, " + applySetup}
 }
 
-func allows(roles []*structpb.Struct, resource schema.GroupResource) bool {
-	lacking := slices.Clone(composeVerbs)
+// roles returns the ClusterRoles that Crossplane has its rights from. It may be called only once setUp has passed.
+func (c *cluster) roles() []*structpb.Struct {
+	roles, fetched := c.call.List(kinds.Role.APIVersion, "ClusterRole", "", map[string]string{labelAggregate: "true"})
+	c.await(fetched)
+	return roles
+}
+
+// rightsBeyond names what a Role gives and Crossplane lacks. The API server refuses it any write to such a Role.
+func (c *cluster) rightsBeyond(role *structpb.Struct) (lacking []string) {
+	if kinds.GroupKindOf(role) != kinds.Role.GroupKind() {
+		return nil
+	}
+	if ok, _ := c.setUp(); !ok {
+		return nil
+	}
+	var rules []struct {
+		Groups    []string `json:"apiGroups"`
+		Resources []string `json:"resources"`
+		Verbs     []string `json:"verbs"`
+	}
+	wire.Read(wire.Get(role, "rules"), &rules)
+	for _, rule := range rules {
+		for _, group := range rule.Groups {
+			for _, name := range rule.Resources {
+				if resource := (schema.GroupResource{Group: group, Resource: name}); !allows(c.roles(), resource, rule.Verbs) {
+					lacking = append(lacking, fmt.Sprintf("Crossplane lacks its right to %s %s", strings.Join(rule.Verbs, ", "), resource))
+				}
+			}
+		}
+	}
+	return lacking
+}
+
+func allows(roles []*structpb.Struct, resource schema.GroupResource, verbs []string) bool {
+	lacking := slices.Clone(verbs)
 	for _, role := range roles {
 		for _, item := range wire.List(role, "rules") {
 			rule := item.GetStructValue()

@@ -182,7 +182,7 @@ func (c *cluster) mayTake(o *build.Object, existing *structpb.Struct) *reasons.F
 	if wire.Deleting(existing) {
 		return refuse(v1beta1.ReasonAdoptionRefused, "cannot be adopted: it is being deleted")
 	}
-	if obstacles := live.Obstacles(o.Body, existing); len(obstacles) > 0 {
+	if obstacles := append(live.Obstacles(o.Body, existing), c.rightsBeyond(existing)...); len(obstacles) > 0 {
 		return refuse(v1beta1.ReasonAdoptionRefused, "cannot be adopted: %s", strings.Join(obstacles, "; "))
 	}
 	return nil

@@ -94,6 +94,8 @@ type builder struct {
 	claimUsers map[string][]string
 	// nodeClaims are by name.
 	nodeClaims map[string]*nodeClaim
+	// plainClaims are like those, and leave the pods as they are written.
+	plainClaims []string
 	size       int
 	// keep is the size past which objects are only counted.
 	keep int

@@ -67,6 +67,8 @@ func (b *builder) claimManifest(name string, body *structpb.Struct, at *field.Pa
 	}
 	if !b.isPlainVolume(name) {
 		b.noteClaim(name, claim.Spec.AccessModes)
+	} else if !isShared(claim.Spec.AccessModes) {
+		b.plainClaims = append(b.plainClaims, name)
 	}
 }
 

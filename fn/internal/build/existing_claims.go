@@ -44,6 +44,12 @@ func (b *builder) checkSurge() {
 			"a rolling update runs an old and a new pod on the claim %q at once, and hangs if only one node may mount it: "+
 				"set rollout.strategy.type to Recreate, or, %s", storage.ExistingClaim, declareShared))
 	}
+	for _, volume := range b.Spec.Volumes {
+		if source := volume.PersistentVolumeClaim; source != nil && slices.Contains(b.plainClaims, source.ClaimName) {
+			b.warn(v1beta1.ReasonSharedClaim, fmt.Sprintf(
+				"a rolling update can hang on the claim %q, which only one node may mount: mount it with storage and existingClaim instead", source.ClaimName))
+		}
+	}
 }
 
 func (b *builder) checkInheritedClaims(pod *corev1.PodSpec, user string) {
