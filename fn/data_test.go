@@ -87,7 +87,8 @@ func TestARenamedStepTakesBackWhatHasAFixedName(t *testing.T) {
 	w := withData(t, spec)
 	before := w.password()
 	w.setInput("name: other").calm()
-	requireSame(t, []any{before, []string{"secret-db"}, ""}, []any{w.password(), w.keys("Secret"), wire.Annotation(w.objects["secret-db"], kinds.AnnotationUnused)})
+	requireSame(t, []any{before, []string{"secret-db"}, ""},
+		[]any{w.password(), w.keys("Secret"), wire.Annotation(w.objects["secret-db"], kinds.AnnotationUnused)})
 }
 
 func TestOnlyTheSameEntryOfTheSameAppTakesDataBack(t *testing.T) {
@@ -110,7 +111,8 @@ func TestOnlyTheSameEntryOfTheSameAppTakesDataBack(t *testing.T) {
 	requireSame(t, old.password(), w.password())
 	w.wantField(wire.List(w.objects["secret-db"], "metadata", "ownerReferences")[1].GetStructValue(), "false", "controller")
 
-	reborn("web", "image: b"+allData, controller("live", "live-uid")).has("kind: App, metadata: {name: live, uid: live-uid}").reconcile().want(ready, "NameConflict")
+	reborn("web", "image: b"+allData, controller("live", "live-uid")).has("kind: App, metadata: {name: live, uid: live-uid}").
+		reconcile().want(ready, "NameConflict")
 	reborn("other", "image: b, workloadName: web"+allData, "").reconcile().want(ready, "NameConflict")
 	reborn("web", "image: b, secrets: [{name: other, secretName: web-db, generate: [{key: password}]}]", "").reconcile().want(ready, "NameConflict")
 }
@@ -209,7 +211,8 @@ func TestAValueIsMadeOnce(t *testing.T) {
 	w.edit("secret-db", `"41"`, "metadata", "resourceVersion").reconcile().wantField(w.objects["secret-db"], `"41"`, "metadata", "resourceVersion")
 
 	// Crossplane has created it, and has not stored its list of objects.
-	secret := w.set(w.set(w.objects["secret-db"], "[{uid: web-uid, controller: true}]", "metadata", "ownerReferences"), "secret-db", "metadata", "annotations", kinds.AnnotationKey)
+	secret := w.set(w.set(w.objects["secret-db"], "[{uid: web-uid, controller: true}]", "metadata", "ownerReferences"),
+		"secret-db", "metadata", "annotations", kinds.AnnotationKey)
 	crashed := newWorld(t, "image: a"+password).inCluster()
 	crashed.others = append(crashed.others, secret)
 	requireSame(t, first, crashed.reconcile().password())
@@ -248,7 +251,8 @@ func TestARotationReplacesTheValueAndThenThePods(t *testing.T) {
 	second := w.setSpec(spec(1)).reconcile().password()
 	requireSame(t, []any{true, pods}, []any{second != first, w.template()})
 	w.calm()
-	requireSame(t, []any{second, salt, true}, []any{w.password(), wire.Get(w.objects["secret-db"], "data", "salt"), wire.Has(w.template(), "metadata", "annotations")})
+	requireSame(t, []any{second, salt, true},
+		[]any{w.password(), wire.Get(w.objects["secret-db"], "data", "salt"), wire.Has(w.template(), "metadata", "annotations")})
 
 	// Neither a rollback nor a revert is another rotation.
 	requireSame(t, second, w.command(ledger.Rollback, "2:1").calm().password())

@@ -1,6 +1,7 @@
 package fn_test
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -84,8 +85,9 @@ func TestAKindThatCrossplaneCannotReadIsNeverAskedFor(t *testing.T) {
 		spoil           func(*world) *world
 		reason, mention string
 	}{
-		"no CRD":       {func(w *world) *world { return w.lacks("CustomResourceDefinition") }, "UnknownKind", "install its CRD"},
-		"no right":     {func(w *world) *world { return w.lacks("ClusterRole") }, "MissingRights", `rules: [{apiGroups: ["cert-manager.io"], resources: [certificates]`},
+		"no CRD": {func(w *world) *world { return w.lacks("CustomResourceDefinition") }, "UnknownKind", "install its CRD"},
+		"no right": {func(w *world) *world { return w.lacks("ClusterRole") }, "MissingRights",
+			`rules: [{apiGroups: ["cert-manager.io"], resources: [certificates]`},
 		"older set-up": {func(w *world) *world { return w.lacks("EnvironmentConfig") }, "MissingRights", "package/setup/"},
 		"cluster-wide": {func(w *world) *world {
 			return w.lacks("CustomResourceDefinition").withCRD("Certificate", "certificates", "cert-manager.io", "Cluster")
@@ -148,9 +150,10 @@ func TestEntriesThatAreRefused(t *testing.T) {
 		{entry("gateway.networking.k8s.io/v1", "GRPCRoute", "spec: {hostnames: [b.example.com]}"), ", allowedHosts: [a.example.com]}", "allowedHosts"},
 		{entry(policy, "NetworkPolicy", "spec: {}"), ", allowNetworkPolicy: false}", "allowNetworkPolicy"},
 		{entry(policy, "NetworkPolicy", "spec: {egress: [{}]}"), "}, enforced: {networkPolicy: {egress: []}}", "could open"},
-		{entry("v1", "PersistentVolumeClaim", "spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 2Gi}}}"), ", maxResources: {storage: 1Gi}}", "maxResources"},
+		{entry("v1", "PersistentVolumeClaim", "spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 2Gi}}}"),
+			", maxResources: {storage: 1Gi}}", "maxResources"},
 	} {
-		w := newWorld(t, withEntries("a", tc.entries)+", port: 80, serviceAccount: {create: true}").setInput(opensKinds + tc.input + strings.Repeat("}", 1-min(1, len(tc.input))))
+		w := newWorld(t, withEntries("a", tc.entries)+", port: 80, serviceAccount: {create: true}").setInput(opensKinds + cmp.Or(tc.input, "}"))
 		if got := w.reconcile().fatal(); !strings.Contains(got, tc.want) {
 			t.Errorf("%.200s gives %.300q, want %q", tc.entries, got, tc.want)
 		}
@@ -167,7 +170,8 @@ func TestOnlyThePlatformOpensAKind(t *testing.T) {
 }
 
 func TestBindingsAndDefaultsReachIntoAManifest(t *testing.T) {
-	w := newWorld(t, "image: a, port: 80").setInput(opensKinds + `}, specFrom: Composite, defaults: {objects: [` + certificate + `, ` + settingsMap("a") + `]}, bindings: [
+	w := newWorld(t, "image: a, port: 80").setInput(opensKinds + `}, specFrom: Composite, defaults: {objects: [` + certificate + `, ` + settingsMap("a") + `]},
+		bindings: [
 		{from: spec.image, to: "objects[name=tls].manifest.spec.dnsNames[0]"}, {from: spec.port, to: "objects[name=tls].manifest.spec.keys[name=a].size"},
 		{from: spec.port, to: "objects[name=settings].manifest.data.9000"}]`)
 	w.settle().wantObject("object-tls", "{secretName: tls, dnsNames: [a], keys: [{name: a, size: 80}]}", "spec")
@@ -177,7 +181,8 @@ func TestBindingsAndDefaultsReachIntoAManifest(t *testing.T) {
 func TestAManifestFromKubectlGetIsTakenAsIs(t *testing.T) {
 	clean := running(t, withEntries("a", settingsMap("a")))
 	copied := running(t, withEntries("a", `{name: settings, manifest: {apiVersion: v1, kind: ConfigMap, data: {a: a}, status: {}, metadata: {
-		name: web-settings, namespace: team-a, uid: u, resourceVersion: "7", creationTimestamp: null, annotations: {kubectl.kubernetes.io/last-applied-configuration: x}}}}`))
+		name: web-settings, namespace: team-a, uid: u, resourceVersion: "7", creationTimestamp: null,
+		annotations: {kubectl.kubernetes.io/last-applied-configuration: x}}}}`))
 	requireSame(t, clean.objects["object-settings"], copied.objects["object-settings"])
 }
 

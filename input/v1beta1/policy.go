@@ -178,7 +178,8 @@ func (p *Policy) Validate(path *field.Path) field.ErrorList {
 		entriesMatch(path, RuleAllowedServiceAccounts, p.AllowedServiceAccounts, namePattern, "a service account's name"),
 		entriesMatch(path, RuleAllowedAnnotations, p.AllowedAnnotations, annotationPattern, "an annotation key, such as prometheus.io/scrape or prometheus.io/*"),
 		entriesMatch(path, RuleAllowedCheckAddresses, p.AllowedCheckAddresses, addressPattern, "an address such as http://prometheus.monitoring:9090, without a *"),
-		entriesMatch(path, RuleAllowedKinds, p.AllowedKinds, groupKindPattern, "one kind with its group, such as Certificate.cert-manager.io, without a version or *"),
+		entriesMatch(path, RuleAllowedKinds, p.AllowedKinds, groupKindPattern,
+			"one kind with its group, such as Certificate.cert-manager.io, without a version or *"),
 		entriesAmong(path.Child(string(RuleAllowedServiceTypes)), p.AllowedServiceTypes, policyServiceTypes),
 		p.validateRules(path),
 	)

@@ -54,5 +54,6 @@ func withLeft(ctx context.Context, c *target.Client, arg string, notFound error)
 	for _, line := range lines {
 		commands = append(commands, line.Delete)
 	}
-	return fmt.Errorf("%w\nIt has left data, which it takes back if you apply it again. To delete that for good, run:\n  %s", notFound, strings.Join(commands, "\n  "))
+	return fmt.Errorf("%w\nIt has left data, which it takes back if you apply it again. To delete that for good, run:\n  %s",
+		notFound, strings.Join(commands, "\n  "))
 }

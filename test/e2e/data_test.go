@@ -165,7 +165,8 @@ func TestObjectsOfOpenedKinds(t *testing.T) {
 		return fmt.Sprintf(`image: "nginx:1.25", replicas: 0, serviceAccount: {create: true}, crossplane: {compositionRef: {name: %s}}, objects: [%s]`,
 			ns.Name, strings.Join(objects, ", "))
 	}
-	const role = `{name: role, manifest: {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, rules: [{apiGroups: [""], resources: [configmaps], verbs: [get]}]}}`
+	const role = `{name: role, manifest: {apiVersion: rbac.authorization.k8s.io/v1, kind: Role,
+		rules: [{apiGroups: [""], resources: [configmaps], verbs: [get]}]}}`
 	const binding = `{name: binding, manifest: {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding,
 		roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: web-role}, subjects: [{kind: ServiceAccount, name: web}]}}`
 	custom := "{name: custom, manifest: {apiVersion: " + group + "/v1, kind: Policy, spec: {a: b}}}"

@@ -52,7 +52,9 @@ var modelFeatures = []modelFeature{
 		"objects: [{name: o, manifest: {apiVersion: v1, kind: ConfigMap, data: {a: b}}}]",
 		"objects: [{name: o, manifest: {apiVersion: v1, kind: ConfigMap, data: {c: d}}}, {name: p, manifest: {apiVersion: v1, kind: ConfigMap}}]",
 	}},
-	{name: "secrets", recent: true, variants: []string{"secrets: [{name: s, generate: [{key: a}]}]", "secrets: [{name: s, labels: {k: l}, generate: [{key: a}]}]"}},
+	{name: "secrets", recent: true, variants: []string{
+		"secrets: [{name: s, generate: [{key: a}]}]", "secrets: [{name: s, labels: {k: l}, generate: [{key: a}]}]",
+	}},
 	{name: "storage", kinds: "Deployment CronJob", recent: true, variants: []string{"storage: [{name: d, mountPath: /d, size: 1Mi}]"}},
 	{name: "reloadOn", variants: []string{"reloadOn: [{kind: Secret, name: given}]"}},
 	{name: "jobs", variants: []string{"jobs: [{name: a, command: ['true'], ttlSecondsAfterFinished: 0}]", "jobs: [{name: a, command: ['true']}]"}},

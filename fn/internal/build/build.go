@@ -96,7 +96,7 @@ type builder struct {
 	nodeClaims map[string]*nodeClaim
 	// plainClaims are like those, and leave the pods as they are written.
 	plainClaims []string
-	size       int
+	size        int
 	// keep is the size past which objects are only counted.
 	keep int
 	errs field.ErrorList

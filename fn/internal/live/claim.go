@@ -30,7 +30,8 @@ func KeepClaim(desired, existing *structpb.Struct) (_ *structpb.Struct, kept []s
 		spec = wire.With(spec, wire.Get(got, name), name)
 	}
 	if len(fixed) > 0 {
-		kept = append(kept, fmt.Sprintf("%s cannot change its %s: undo the edit, or use a new name, which starts empty", Describe(existing), strings.Join(fixed, " or ")))
+		kept = append(kept, fmt.Sprintf("%s cannot change its %s: undo the edit, or use a new name, which starts empty",
+			Describe(existing), strings.Join(fixed, " or ")))
 	}
 
 	path := []string{"resources", "requests", "storage"}
