@@ -196,12 +196,20 @@ func (m *model) requireSameValue(secret *harness.Object) {
 	m.values[secret.GetName()] = value
 }
 
-// requireJobRuns checks how many Jobs have been created since it was last called.
+// requireJobRuns checks how many Jobs each job has had since it was last called.
 func (m *model) requireJobRuns(most int) {
 	m.t.Helper()
 	m.noteJobs()
-	if got := len(m.jobRuns) - m.jobsCounted; got > most {
-		m.t.Fatalf("%d Jobs were created, want at most %d. All so far: %v", got, most, slices.Sorted(maps.Values(m.jobRuns)))
+	runs := map[string]int{}
+	for uid, name := range m.jobRuns {
+		if m.jobsCounted[uid] == "" {
+			runs[name[:strings.LastIndex(name, "-")]]++ // Without its hash.
+		}
 	}
-	m.jobsCounted = len(m.jobRuns)
+	for job, got := range runs {
+		if got > most {
+			m.t.Fatalf("%s has had %d new Jobs, want at most %d. All so far: %v", job, got, most, slices.Sorted(maps.Values(m.jobRuns)))
+		}
+	}
+	m.jobsCounted = maps.Clone(m.jobRuns)
 }

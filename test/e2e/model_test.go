@@ -38,7 +38,7 @@ type model struct {
 	twins  int
 	// jobRuns has the name of every Job that was seen, by its UID.
 	jobRuns     map[string]string
-	jobsCounted int
+	jobsCounted map[string]string
 	// values has the data of each generated Secret, by its name.
 	values map[string]string
 }
