@@ -1,5 +1,5 @@
-# Builds kubectl-app and its krew manifest, and attaches them to a GitHub release with the install manifest
-# and the JSON Schemas. Run it through `make release-check` or `make release`, which write install.yaml first.
+# Builds kubectl-app and its krew manifest, and attaches them to a GitHub release with the install manifest,
+# the JSON Schemas and the Kustomize Component. Run it through `make release-check` or `make release`, which write those first.
 version: 2
 project_name: kubectl-app
 dist: _output/release
@@ -22,6 +22,7 @@ checksum:
   name_template: checksums.txt
   extra_files:
     - glob: _output/install.yaml
+    - glob: _output/kustomize.tar.gz
     - glob: schemas/*.json
 
 krews:
@@ -45,6 +46,7 @@ release:
   replace_existing_artifacts: true
   extra_files:
     - glob: _output/install.yaml
+    - glob: _output/kustomize.tar.gz
     - glob: schemas/*.json
     - glob: _output/release/krew/app.yaml
       name_template: krew.yaml

@@ -43,6 +43,9 @@ func planAdoption(ctx context.Context, c *cluster, s selection) (*plan, error) {
 	}
 
 	p := &plan{done: "Done. Commit the Apps in place of the manifests of their objects, and keep those of what stays behind."}
+	if d.release == nil {
+		p.done += " If Kustomize builds them, add the Component package/integrations/kustomize too, or it will not change an App's image."
+	}
 	var taken []importer.Note
 	for _, a := range d.apps {
 		if err := importer.WriteApp(&p.manifests, a.manifest); err != nil {

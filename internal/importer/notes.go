@@ -48,7 +48,7 @@ func (a *app) notes(name func(*object) string) (notes []Note) {
 			notes = append(notes, Note{About: name(o), Text: advice})
 		}
 	}
-	for _, advice := range slices.Concat(a.warnings, a.reloadAdvice()) {
+	for _, advice := range slices.Concat(a.warnings, a.reloadAdvice(), a.kustomizeAdvice()) {
 		notes = append(notes, Note{About: name(a.workload()), Text: advice})
 	}
 	return notes
@@ -72,6 +72,20 @@ func (a *app) reloadAdvice() []string {
 	}
 	return []string{fmt.Sprintf("pod.annotations: nothing updates %s any more; to restart the pods when their config changes, add reloadOn: [%s]",
 		strings.Join(keys, ", "), strings.Join(sources, ", "))}
+}
+
+// generatedName matches the hash that Kustomize's generators end a name with.
+var generatedName = regexp.MustCompile(`-[bcdfghkmt24-9]{10}$`)
+
+// kustomizeAdvice is for an App that would go on naming a generated object after Kustomize has replaced it.
+func (a *app) kustomizeAdvice() (advice []string) {
+	for _, id := range configOf(a.workload()) {
+		if generatedName.MatchString(id.Name) {
+			advice = append(advice, fmt.Sprintf("Kustomize has generated %s %s: in Git, write its name as the generator has it, "+
+				"and add the Component package/integrations/kustomize, or the name will not follow the data", id.Kind, id.Name))
+		}
+	}
+	return advice
 }
 
 // configOf returns the ConfigMaps and Secrets that a workload's pods read.

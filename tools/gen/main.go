@@ -1,9 +1,10 @@
 // Command gen generates everything that derives from the types in
-// input/v1beta1: the XRDs, the inputs' CRDs, the JSON Schemas for editors and
-// the API reference. Run it with make generate.
+// input/v1beta1: the XRDs, the inputs' CRDs, the JSON Schemas for editors,
+// the API reference and the Kustomize Component. Run it with make generate.
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -48,7 +49,7 @@ func generate(root string) (files, error) {
 		}
 	}
 	out.addReference(api)
-	return out, out.addPrometheusRule(root)
+	return out, errors.Join(out.addKustomize(), out.addPrometheusRule(root))
 }
 
 func (f files) write(root string) error {

@@ -47,3 +47,6 @@ fill package/image-config.yaml >"$output/image-config.yaml"
 echo "$output/image-config.yaml"
 tools/xpkg/manifest.sh >"$output/install.yaml"
 echo "$output/install.yaml"
+
+tar -czf "$output/kustomize.tar.gz" -C package/integrations kustomize
+echo "$output/kustomize.tar.gz"

@@ -1,0 +1,5 @@
+namespace: staging
+resources: [../base]
+images:
+  - name: nginx
+    newTag: "1.26"

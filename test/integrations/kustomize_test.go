@@ -1,0 +1,114 @@
+package integrations
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/kustomize/api/krusty"
+	"sigs.k8s.io/kustomize/kyaml/filesys"
+	"sigs.k8s.io/kustomize/kyaml/openapi"
+
+	"github.com/function-workload/function-workload/test/harness"
+)
+
+// buildFolder returns the resources of a folder by kind.
+func buildFolder(t *testing.T, folder string) map[string]map[string]any {
+	t.Helper()
+	openapi.ResetOpenAPI() // It keeps the last build's schema.
+	built, err := krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(filesys.MakeFsOnDisk(), folder)
+	check(t, err)
+	objects := map[string]map[string]any{}
+	for _, resource := range built.Resources() {
+		objects[resource.GetKind()], err = resource.Map()
+		check(t, err)
+	}
+	return objects
+}
+
+func at(object map[string]any, path string) any {
+	value, _, _ := unstructured.NestedFieldNoCopy(object, strings.Fields(path)...)
+	return value
+}
+
+const (
+	mainContainer = `image: "shop:1", envFrom: [{configMapRef: {name: settings}}, {secretRef: {name: login}}],
+    env: [{name: A, value: a}, {name: B, value: b}, {name: C, valueFrom: {secretKeyRef: {name: login, key: k}}}, {name: D, value: d}]`
+	restOfPod = `initContainers: [{name: first, image: "shop:1", env: [{name: E, valueFrom: {configMapKeyRef: {name: settings, key: k}}}]}],
+    volumes: [{name: a, configMap: {name: settings}}, {name: b, secret: {secretName: login}}, {name: c, persistentVolumeClaim: {claimName: data}},
+    {name: d, projected: {sources: [{configMap: {name: settings}}, {secret: {name: login}}]}}]`
+	podFields      = "serviceAccountName: runner, imagePullSecrets: [{name: login}]"
+	containerPatch = "env: [{name: B, value: patched}, {name: D, $patch: delete}]"
+	podPatch       = "initContainers: [{name: first, workingDir: /}], volumes: [{name: new, emptyDir: {}}]"
+)
+
+func TestKustomizeTreatsAnAppAsADeployment(t *testing.T) {
+	for _, kind := range []string{"App", "AppClaim"} {
+		root := t.TempDir()
+		check(t, os.CopyFS(filepath.Join(root, "kustomize"), os.DirFS(harness.Path("package/integrations/kustomize"))))
+		app := "---\n{apiVersion: workload.fn.crossplane.io/v1beta1, kind: " + kind + ", metadata: {name: shop}, spec: {%s}}\n"
+		const deployment = "---\n{apiVersion: apps/v1, kind: Deployment, metadata: {name: shop}, spec: {template: {spec: {containers: [{name: app, %s}], %s}}}}\n"
+		for name, text := range map[string]string{
+			"base/kustomization.yaml": `{resources: [all.yaml], components: [../kustomize],
+  configMapGenerator: [{name: settings, literals: [k=v]}], secretGenerator: [{name: login, literals: [k=v]}]}`,
+			"base/all.yaml": fmt.Sprintf(app, mainContainer+", "+restOfPod+", pod: {"+podFields+`}, sidecars: [{name: side, image: "shop:1"}],
+    jobs: [{name: j, image: "shop:1", envFrom: [{configMapRef: {name: settings}}]}], storage: [{name: s, existingClaim: data}]`) +
+				fmt.Sprintf(deployment, mainContainer, restOfPod+", "+podFields) +
+				"---\n{apiVersion: v1, kind: ServiceAccount, metadata: {name: runner}}\n---\n{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}}",
+			"overlay/kustomization.yaml": `{resources: [../base], namePrefix: prod-, images: [{name: shop, newName: mirror/shop, newTag: "2"}],
+  replicas: [{name: shop, count: 3}], labels: [{pairs: {team: a}, includeTemplates: true}], commonAnnotations: {owner: b}, patches: [{path: patch.yaml}]}`,
+			"overlay/patch.yaml": fmt.Sprintf(app, containerPatch+", "+podPatch) + fmt.Sprintf(deployment, containerPatch, podPatch),
+		} {
+			check(t, os.MkdirAll(filepath.Dir(filepath.Join(root, name)), 0o700))
+			check(t, os.WriteFile(filepath.Join(root, name), []byte(text), 0o600))
+		}
+		objects := buildFolder(t, filepath.Join(root, "overlay"))
+		spec, _ := at(objects[kind], "spec").(map[string]any)
+		template, _ := at(objects["Deployment"], "spec template").(map[string]any)
+		first := func(object map[string]any, path string) map[string]any {
+			return at(object, path).([]any)[0].(map[string]any)
+		}
+		container := first(template, "spec containers")
+		if container["image"] != "mirror/shop:2" || len(container["env"].([]any)) != 3 {
+			t.Fatalf("the Component has changed what Kustomize does to a Deployment: %v", container)
+		}
+		for name, pair := range map[string][2]any{
+			"image": {container["image"], spec["image"]}, "env": {container["env"], spec["env"]}, "envFrom": {container["envFrom"], spec["envFrom"]},
+			"init containers":    {at(template, "spec initContainers"), spec["initContainers"]},
+			"volumes":            {at(template, "spec volumes"), spec["volumes"]},
+			"account":            {at(template, "spec serviceAccountName"), at(spec, "pod serviceAccountName")},
+			"pull secrets":       {at(template, "spec imagePullSecrets"), at(spec, "pod imagePullSecrets")},
+			"labels":             {at(template, "metadata labels"), at(spec, "pod labels")},
+			"annotations":        {at(template, "metadata annotations"), at(spec, "pod annotations")},
+			"replicas":           {at(objects["Deployment"], "spec replicas"), spec["replicas"]},
+			"a sidecar's image":  {container["image"], first(spec, "sidecars")["image"]},
+			"a job's image":      {container["image"], first(spec, "jobs")["image"]},
+			"a job's ConfigMap":  {first(container, "envFrom"), first(first(spec, "jobs"), "envFrom")},
+			"the existing claim": {"prod-data", first(spec, "storage")["existingClaim"]},
+		} {
+			if diff := cmp.Diff(pair[0], pair[1]); diff != "" || pair[0] == nil {
+				t.Errorf("%s: -the Deployment's, +the %s's:\n%s", name, kind, diff)
+			}
+		}
+	}
+}
+
+func TestEnvironmentsExample(t *testing.T) {
+	for overlay, wants := range map[string][]string{
+		"staging":    {"name:shop namespace:staging", "image:nginx:1.26"},
+		"preview":    {"name:shop-pr42", "image:nginx:1.27", "host:pr42.example.com"},
+		"production": {"image:nginx:1.25", "replicas:3", "value:warning", "name:TZ", "command:[sleep 1d] name:mail replicas:2", "name:search"},
+	} {
+		objects := buildFolder(t, harness.Path("example/environments/"+overlay))
+		got := fmt.Sprint(objects["App"])
+		for _, want := range append(wants, fmt.Sprint("configMapRef:map[name:", at(objects["ConfigMap"], "metadata name"), "]")) {
+			if !strings.Contains(got, want) {
+				t.Errorf("the App of %s lacks %q: %s", overlay, want, got)
+			}
+		}
+	}
+}
