@@ -85,6 +85,10 @@ type PrometheusCheck struct {
 	Address string `json:"address"`
 	// Query in PromQL.
 	Query string `json:"query"`
+	// Tenant is sent in the header X-Scope-OrgID, which Mimir and Cortex need.
+	// +kubebuilder:validation:MaxLength=150
+	// +kubebuilder:validation:Pattern=`^[!-~]+$`
+	Tenant string `json:"tenant,omitempty"`
 	// Min is the lowest value that passes, in quotes: "0.99".
 	Min string `json:"min,omitempty"`
 	// Max is the highest value that passes, in quotes: "0.01".

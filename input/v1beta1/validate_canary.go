@@ -3,6 +3,7 @@ package v1beta1
 import (
 	"math"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -92,6 +93,8 @@ func (c *checker) canaryCheck(path *field.Path, check *CanaryCheck, s *AppSpec, 
 	}
 }
 
+var tenantPattern = regexp.MustCompile(`^[!-~]{0,150}$`)
+
 func (c *checker) prometheusCheck(path *field.Path, check *PrometheusCheck) {
 	// The value is not quoted, since it may hold a password.
 	c.forbid(!isServerAddress(check.Address), path.Child("address"),
@@ -100,6 +103,7 @@ func (c *checker) prometheusCheck(path *field.Path, check *PrometheusCheck) {
 	if len(check.Query) > maxQueryLength {
 		c.add(field.TooLong(path.Child("query"), "", maxQueryLength))
 	}
+	c.invalid(!tenantPattern.MatchString(check.Tenant), path.Child("tenant"), check.Tenant, "must have at most 150 ASCII characters, and no space")
 	c.format(path.Child("secretName"), check.SecretName, validation.IsDNS1123Subdomain)
 	c.require(check.Min+check.Max != "", path.Child("max"), "set min, max or both, or the check could not fail")
 	bound := func(name, text string) (float64, bool) {

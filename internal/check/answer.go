@@ -14,6 +14,9 @@ type answer struct {
 	Status    string `json:"status"`
 	ErrorType string `json:"errorType"`
 	Error     string `json:"error"`
+	// Warnings and IsPartial say that a part of the series is missing: the first for Thanos, the second for VictoriaMetrics.
+	Warnings  []string `json:"warnings"`
+	IsPartial bool     `json:"isPartial"`
 	Data      struct {
 		ResultType string          `json:"resultType"`
 		Result     json.RawMessage `json:"result"`

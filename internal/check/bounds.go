@@ -51,6 +51,8 @@ func (b bounds) judge(samples []sample, redact func(string) string) (code int, l
 			return failed, fmt.Sprintf("Failed: %g is above the maximum of %g%s", s.value, b.max, redact(s.series()))
 		case math.IsNaN(s.value):
 			line = "No data: the result is NaN, as a ratio is without traffic" + redact(s.series())
+		case math.IsInf(s.value, 0):
+			line = fmt.Sprintf("No data: the result is %g, as after a division by zero%s", s.value, redact(s.series()))
 		}
 		lowest, highest = min(lowest, s.value), max(highest, s.value)
 	}

@@ -26,6 +26,7 @@ const maxLine = 400
 type Command struct {
 	Address string        `env:"CHECK_ADDRESS" help:"The URL of Prometheus, without /api/v1."`
 	Query   string        `env:"CHECK_QUERY" help:"An instant query, in PromQL."`
+	Tenant  string        `env:"CHECK_TENANT" help:"The tenant, for a server that has several."`
 	Min     string        `env:"CHECK_MIN" help:"The lowest value that passes."`
 	Max     string        `env:"CHECK_MAX" help:"The highest value that passes."`
 	Timeout time.Duration `default:"30s" help:"How long to wait for the answer."`
@@ -53,6 +54,9 @@ func (c *Command) check(ctx context.Context, login credentials) (code int, line 
 	request, requestErr := newRequest(ctx, c.Address, c.Query)
 	if err := errors.Join(boundsErr, requestErr, login.validate()); err != nil {
 		return noData, oneLine("No data: " + strings.ReplaceAll(err.Error(), "\n", "; "))
+	}
+	if c.Tenant != "" {
+		request.Header.Set("X-Scope-OrgID", c.Tenant)
 	}
 	samples, err := query(request, login)
 	if errors.Is(err, context.DeadlineExceeded) {

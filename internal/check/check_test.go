@@ -58,26 +58,30 @@ func TestVerdicts(t *testing.T) {
 		code           int
 		line           string
 	}{
-		"under the maximum":  {vector("0.004"), "", "0.01", passed, "Passed: 0.004 is at most 0.01"},
-		"at the maximum":     {vector("0.01"), "", "0.01", passed, "Passed"},
-		"over the maximum":   {vector("0.011"), "", "0.01", failed, "Failed: 0.011 is above the maximum of 0.01 (pod=web-0)"},
-		"at the minimum":     {vector("99"), "99", "", passed, "Passed: 99 is at least 99"},
-		"under the minimum":  {vector("-1"), "0", "", failed, "Failed: -1 is below the minimum of 0"},
-		"all within":         {vector("2", "1", "3"), "1", "3", passed, "all 3 samples, from 1 to 3, are between 1 and 3"},
-		"the last outside":   {vector("2", "1", "4"), "1", "3", failed, "(pod=web-2)"},
-		"infinite":           {vector("+Inf"), "", "1", failed, "+Inf is above"},
-		"a scalar":           {result("scalar", `[1.5, "2"]`), "", "1", failed, "2 is above"},
-		"no series":          {vector(), "", "1", noData, "No data: the query matched no series"},
-		"a null result":      {result("vector", "null"), "", "1", noData, "matched no series"},
-		"NaN":                {vector("NaN"), "", "1", noData, "NaN"},
-		"NaN beside a pass":  {vector("NaN", "0"), "", "1", noData, "(pod=web-0)"},
-		"NaN beside a fault": {vector("NaN", "2"), "", "1", failed, "(pod=web-1)"},
-		"a range":            {result("matrix", `[{"values": [[1, "0"]]}]`), "", "1", noData, "rate("},
-		"a string":           {result("string", `[1, "0"]`), "", "1", noData, "not a number"},
-		"a histogram":        {result("vector", `[{"histogram": [1, {"count": "0"}]}]`), "", "1", noData, "histogram_quantile("},
-		"no data field":      {`{"status": "success"}`, "", "1", noData, "not a number"},
-		"cut short":          {vector("0")[:60], "", "1", noData, "did not answer as Prometheus does"},
-		"too large":          {vector("0") + strings.Repeat(" ", maxAnswer), "", "1", noData, "over 1 MiB"},
+		"under the maximum":   {vector("0.004"), "", "0.01", passed, "Passed: 0.004 is at most 0.01"},
+		"at the maximum":      {vector("0.01"), "", "0.01", passed, "Passed"},
+		"over the maximum":    {vector("0.011"), "", "0.01", failed, "Failed: 0.011 is above the maximum of 0.01 (pod=web-0)"},
+		"at the minimum":      {vector("99"), "99", "", passed, "Passed: 99 is at least 99"},
+		"under the minimum":   {vector("-1"), "0", "", failed, "Failed: -1 is below the minimum of 0"},
+		"all within":          {vector("2", "1", "3"), "1", "3", passed, "all 3 samples, from 1 to 3, are between 1 and 3"},
+		"the last outside":    {vector("2", "1", "4"), "1", "3", failed, "(pod=web-2)"},
+		"infinite":            {vector("+Inf"), "", "1", failed, "+Inf is above"},
+		"infinite, unbounded": {vector("+Inf"), "1", "", noData, "division by zero"},
+		"warnings":            {strings.Replace(vector("0"), "{", `{"warnings": ["a store is down"], `, 1), "", "1", noData, "a store is down"},
+		"partial":             {strings.Replace(vector("0"), "{", `{"isPartial": true, `, 1), "", "1", noData, "partial"},
+		"infos":               {strings.Replace(vector("0"), "{", `{"infos": ["a hint"], `, 1), "", "1", passed, "Passed"},
+		"a scalar":            {result("scalar", `[1.5, "2"]`), "", "1", failed, "2 is above"},
+		"no series":           {vector(), "", "1", noData, "No data: the query matched no series"},
+		"a null result":       {result("vector", "null"), "", "1", noData, "matched no series"},
+		"NaN":                 {vector("NaN"), "", "1", noData, "NaN"},
+		"NaN beside a pass":   {vector("NaN", "0"), "", "1", noData, "(pod=web-0)"},
+		"NaN beside a fault":  {vector("NaN", "2"), "", "1", failed, "(pod=web-1)"},
+		"a range":             {result("matrix", `[{"values": [[1, "0"]]}]`), "", "1", noData, "rate("},
+		"a string":            {result("string", `[1, "0"]`), "", "1", noData, "not a number"},
+		"a histogram":         {result("vector", `[{"histogram": [1, {"count": "0"}]}]`), "", "1", noData, "histogram_quantile("},
+		"no data field":       {`{"status": "success"}`, "", "1", noData, "not a number"},
+		"cut short":           {vector("0")[:60], "", "1", noData, "did not answer as Prometheus does"},
+		"too large":           {vector("0") + strings.Repeat(" ", maxAnswer), "", "1", noData, "over 1 MiB"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			command := atMostOne(serve(t, answering(http.StatusOK, c.body)))
@@ -96,6 +100,18 @@ func TestTheQueryStaysText(t *testing.T) {
 		answering(http.StatusOK, vector("0"))(w, r)
 	}) + "/prefix/")
 	command.Query = promQL
+	requireVerdict(t, command, credentials{}, passed, "Passed")
+}
+
+func TestTheTenantIsSent(t *testing.T) {
+	command := atMostOne(serve(t, func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("X-Scope-OrgID") != "shop" {
+			w.WriteHeader(http.StatusUnauthorized)
+		}
+		_, _ = io.WriteString(w, vector("0"))
+	}))
+	requireVerdict(t, command, credentials{}, noData, "tenant")
+	command.Tenant = "shop"
 	requireVerdict(t, command, credentials{}, passed, "Passed")
 }
 

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"encoding/json"
@@ -79,6 +80,9 @@ func query(request *http.Request, login credentials) ([]sample, error) {
 	case !decoded || a.Status != "success":
 		return nil, fmt.Errorf("%s did not answer as Prometheus does: check the address", host)
 	}
+	if a.IsPartial || len(a.Warnings) > 0 {
+		return nil, fmt.Errorf("the answer of %s may lack series: %s", host, login.redact(cmp.Or(strings.Join(a.Warnings, "; "), "it is marked as partial")))
+	}
 	return a.samples()
 }
 
@@ -99,11 +103,12 @@ func cause(err error) error {
 }
 
 func advice(status int, login credentials) string {
+	const orTenant = ". A server with several tenants, such as Mimir, needs the check's tenant"
 	switch denied := status == http.StatusUnauthorized || status == http.StatusForbidden; {
 	case denied && login.authorization() == "":
-		return ": no credentials were sent, so set secretName to a Secret that exists and has the key token, or username and password"
+		return ": no credentials were sent, so set secretName to a Secret that exists and has the key token, or username and password" + orTenant
 	case denied:
-		return ": check the Secret's token, or its username and password"
+		return ": check the Secret's token, or its username and password" + orTenant
 	case status == http.StatusNotFound:
 		return ": check the address, which ends before /api/v1"
 	case status >= http.StatusMultipleChoices && status < http.StatusBadRequest:

@@ -7433,6 +7433,10 @@ spec:
                                     type: string
                                   maxItems: 100
                                   type: array
+                                tenant:
+                                  maxLength: 150
+                                  pattern: ^[!-~]+$
+                                  type: string
                                 terminationGracePeriodSeconds:
                                   format: int64
                                   minimum: 0

@@ -7436,6 +7436,10 @@ spec:
                                     type: string
                                   maxItems: 100
                                   type: array
+                                tenant:
+                                  maxLength: 150
+                                  pattern: ^[!-~]+$
+                                  type: string
                                 terminationGracePeriodSeconds:
                                   format: int64
                                   minimum: 0

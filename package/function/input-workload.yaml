@@ -3611,6 +3611,10 @@ spec:
                                     type: string
                                   maxItems: 100
                                   type: array
+                                tenant:
+                                  maxLength: 150
+                                  pattern: ^[!-~]+$
+                                  type: string
                                 terminationGracePeriodSeconds:
                                   format: int64
                                   minimum: 0
@@ -8814,6 +8818,10 @@ spec:
                                     type: string
                                   maxItems: 100
                                   type: array
+                                tenant:
+                                  maxLength: 150
+                                  pattern: ^[!-~]+$
+                                  type: string
                                 terminationGracePeriodSeconds:
                                   format: int64
                                   minimum: 0

@@ -135,7 +135,9 @@ func (b *builder) queryCheck(check *v1beta1.PrometheusCheck, at *field.Path) bat
 }
 
 func queryVariables(check *v1beta1.PrometheusCheck) (env []corev1.EnvVar) {
-	for _, v := range [][2]string{{"CHECK_ADDRESS", check.Address}, {"CHECK_QUERY", check.Query}, {"CHECK_MIN", check.Min}, {"CHECK_MAX", check.Max}} {
+	for _, v := range [][2]string{
+		{"CHECK_ADDRESS", check.Address}, {"CHECK_QUERY", check.Query}, {"CHECK_MIN", check.Min}, {"CHECK_MAX", check.Max}, {"CHECK_TENANT", check.Tenant},
+	} {
 		if v[1] != "" {
 			env = append(env, corev1.EnvVar{Name: v[0], Value: strings.ReplaceAll(v[1], "$", "$$")}) // The kubelet would expand $(NAME).
 		}
