@@ -265,3 +265,11 @@ func TestUnusedDataThatIsDeletedStartsAnew(t *testing.T) {
 	requireSame(t, 0, len(w.reconcile().keys("Secret")))
 	w.setSpec("image: c"+password).calm().want(ready, "Available")
 }
+
+func TestAnAdoptedClaimIsNotToldToUnbind(t *testing.T) {
+	w := withData(t, "image: a"+dataVolume).edit("storage-data", "web", "metadata", "annotations", "workload.fn.crossplane.io/adopt-by")
+	w.edit("storage-data", "pv-1", "spec", "volumeName").edit("storage-data", `[
+		{manager: apiextensions.crossplane.io/composed/1, fieldsV1: {"f:spec": {"f:accessModes": {}}}},
+		{manager: kube-controller-manager, fieldsV1: {"f:spec": {"f:volumeName": {}}}}]`, "metadata", "managedFields")
+	w.reconcile().want(applied, "Applied")
+}

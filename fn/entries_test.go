@@ -50,6 +50,12 @@ func TestJobsAndRolloutsWaitForEntries(t *testing.T) {
 	w.setSpec(withEntries("b", certificate, settingsMap("b"))).reconcile()
 	requireSame(t, "a", w.image("workload"))
 	requireSame(t, "b", w.reconcile().image("workload"))
+
+	// The API server may refuse a change too.
+	old := w.calm().objects["object-settings"]
+	w.setSpec(withEntries("c", certificate, settingsMap("c"))).reconcile().objects["object-settings"] = old
+	requireSame(t, "b", w.reconcile().want(ready, "WaitingForObject", "ConfigMap web-settings").image("workload"))
+	requireSame(t, "c", w.reconcile().image("workload"))
 }
 
 func TestEntriesAreHeldRolledBackAndRemoved(t *testing.T) {
@@ -58,7 +64,7 @@ func TestEntriesAreHeldRolledBackAndRemoved(t *testing.T) {
 	delete(w.objects, "object-settings")
 	w.reconcile().wantObject("object-settings", "{a: one}", "data")
 
-	w.setSpec(withEntries("b", settingsMap("two"))+rollsBack).reconcile().wantObject("object-settings", "{a: two}", "data")
+	w.setSpec(withEntries("b", settingsMap("two"))+rollsBack).reconcile().reconcile().wantObject("object-settings", "{a: two}", "data")
 	requireSame(t, true, w.objects["object-tls"] != nil) // The old pods may need it.
 	w.missDeadline().calm().want(ready, "RolledBack").wantObject("object-settings", "{a: one}", "data")
 

@@ -11,6 +11,8 @@ import (
 const (
 	// AnnotationEntry has the name of the entry of `objects` that an object comes from.
 	AnnotationEntry = v1beta1.Group + "/entry"
+	// AnnotationManifest has a hash of that entry's manifest, without its metadata or a Secret's data.
+	AnnotationManifest = v1beta1.Group + "/manifest-hash"
 	// AnnotationKeptFor marks an object that outlives its App, as <App or claim>/<key>. Only that entry of that App takes it back.
 	AnnotationKeptFor = v1beta1.Group + "/kept-for"
 	// LabelKept is on those objects too, so that they can be listed.

@@ -42,9 +42,20 @@ func succeed(
 		if status != nil {
 			stored.Object["status"] = status
 		}
+		keepAddress(&stored.Unstructured, &old.Unstructured)
 		next[key] = stored
 	}
 	return next
+}
+
+// keepAddress leaves a Service the address that the cluster has given it, which a binding may read.
+func keepAddress(stored, old *unstructured.Unstructured) {
+	spec, _ := stored.Object["spec"].(map[string]any)
+	for _, name := range []string{"clusterIP", "clusterIPs"} {
+		if value, found, _ := unstructured.NestedFieldCopy(old.Object, "spec", name); found && spec != nil && spec[name] == nil {
+			spec[name] = value
+		}
+	}
 }
 
 // isFinishedJob keeps a Job that has already failed from succeeding.

@@ -34,3 +34,14 @@ func TestAGatewayAcceptsEachGenerationOfARoute(t *testing.T) {
 		}
 	}
 }
+
+func TestAServiceKeepsItsAddress(t *testing.T) {
+	service := func(spec map[string]any) unstructured.Unstructured {
+		return unstructured.Unstructured{Object: map[string]any{"apiVersion": "v1", "kind": "Service", "spec": spec}}
+	}
+	observed := map[string]*manifest.Document{"service": {Unstructured: service(map[string]any{"clusterIP": "10.0.0.7"})}}
+	next := succeed(observed, nil, map[string]*unstructured.Unstructured{"service": new(service(map[string]any{}))}, false, time.Time{})
+	if got, _, _ := unstructured.NestedString(next["service"].Object, "spec", "clusterIP"); got != "10.0.0.7" {
+		t.Errorf("its address is %q", got)
+	}
+}

@@ -155,6 +155,8 @@ func awaitedEntry(o *build.Object, at site) *reasons.Finding {
 	switch {
 	case kinds.IsEntry(o.Body) && !at.exists():
 		return &reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: "waiting for " + o.String() + " to be created"}
+	case wire.Annotation(o.Body, kinds.AnnotationManifest) != wire.Annotation(at.live, kinds.AnnotationManifest) && kinds.IsEntry(o.Body):
+		return &reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: "waiting for " + o.String() + " to be updated"}
 	case at.exists() && slices.ContainsFunc(o.Generate, isDue):
 		return &reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: "waiting for " + o.String() + " to get its new values"}
 	}

@@ -58,7 +58,13 @@ func (b *builder) object(entry *v1beta1.Object, manifest *structpb.Struct, at *f
 		b.claimManifest(name, body, at)
 	}
 
-	annotations := recipe.Merged(metadata.Annotations, map[string]string{kinds.AnnotationEntry: entry.Name})
+	content := wire.With(body, nil, "metadata")
+	if kind == kinds.Secret {
+		content = wire.With(content, nil, "data")
+	}
+	annotations := recipe.Merged(metadata.Annotations, map[string]string{
+		kinds.AnnotationEntry: entry.Name, kinds.AnnotationManifest: wire.Hash(wire.JSON(content), hashLength),
+	})
 	delete(annotations, corev1.LastAppliedConfigAnnotation)
 	types := metav1.TypeMeta{APIVersion: entry.Manifest.APIVersion, Kind: entry.Manifest.Kind}
 	o := b.add(Object{

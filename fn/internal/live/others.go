@@ -19,7 +19,7 @@ const maxListedFields = 10
 // that stay because its earlier manager, or an edit by hand, owns them.
 func OwnedByOthers(desired, observed *structpb.Struct) (findings []string) {
 	crossplane, ok := wire.Crossplane(observed)
-	if !ok {
+	if !ok || kinds.Of(observed) == kinds.Claim { // What others have put in a claim binds it to its volume, and cannot change.
 		return nil
 	}
 	adopted := wire.Annotation(observed, v1beta1.AnnotationAdoptBy) != ""

@@ -104,7 +104,7 @@ func (ch *change) compare(start render.Start, old outcome, after side) *render.C
 	ch.compareCanaries(was.Canaries, course.Canaries)
 	ch.compareSteps(old.end, course.Objects)
 	ch.compareObjects(start, old, course.Objects, after.lookup)
-	ch.compareData(start, was, course)
+	changesSecrets := ch.compareData(start, was, course)
 	ch.compareTargetPorts(old.end, course.Objects)
 	stays = append(stays, ch.compareKept(was.Kept, course.Kept)...)
 	for _, step := range slices.Sorted(maps.Keys(mergeKeys(was.Skipped, course.Skipped))) {
@@ -115,7 +115,8 @@ func (ch *change) compare(start render.Start, old outcome, after side) *render.C
 	held := ch.compareConditions(was.Unmet, course.Unmet)
 
 	// An edit may change no object, and still matter: for a later rollback, once a wait ends, or to another function.
-	if len(ch.patches) == 0 && (held || len(course.Skipped) > 0 || !slices.Equal(records(old.end), records(course.Objects))) && specsDiffer(old.doc, after.doc) {
+	mayMatter := held || len(course.Skipped) > 0 || !slices.Equal(records(old.end), records(course.Objects))
+	if len(ch.patches) == 0 && !changesSecrets && mayMatter && specsDiffer(old.doc, after.doc) {
 		ch.effect("changes the spec, and for now no object that this function composes")
 		ch.patches = append(ch.patches, specPatch(old.doc, after.doc))
 	}

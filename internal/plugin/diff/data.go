@@ -20,7 +20,7 @@ func isUnused(u *unstructured.Unstructured) bool {
 }
 
 // compareData says what an edit does to kept objects and to Secrets.
-func (ch *change) compareData(start render.Start, before, after *render.Course) {
+func (ch *change) compareData(start render.Start, before, after *render.Course) (changesSecrets bool) {
 	for _, u := range start.Objects {
 		switch is := findLike(after.Objects, u); {
 		case !isKept(u), is == nil:
@@ -30,9 +30,11 @@ func (ch *change) compareData(start render.Start, before, after *render.Course) 
 			ch.effect("uses %s again", named(u))
 		}
 	}
-	for _, name := range changedSecrets(start, before, after) {
-		ch.effect("changes the data of Secret %s", name)
+	changed := changedSecrets(start, before, after)
+	for _, name := range changed {
+		ch.effect("changes the data of Secret %s, and no rollback brings back a value that it replaces", name)
 	}
+	return len(changed) > 0
 }
 
 // lostData is for a Composition without a Workload step, the one change that has Crossplane delete kept objects.
