@@ -32,21 +32,26 @@ func newExec(e *env) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if options.Config, err = e.factory.ToRESTConfig(); err != nil {
-				return err
-			}
-			options.Namespace, options.PodName, options.PodClient, options.Command = pod.Namespace, pod.Name, s.client.Typed.CoreV1(), args[1:]
-			err = interruptible(ctx, options.Run)
-			if exit, ok := errors.AsType[remoteexec.CodeExitError](err); ok {
-				return exec.CodeExitError{Code: exit.Code}
-			}
-			return explainStream(ctx, s.client, pod, "exec", err)
+			return e.execIn(ctx, s.client, pod, options, args[1:])
 		},
 	}
 	chosen.addFlags(cmd, e)
 	addStreamFlags(cmd, &options.StreamOptions)
 	cmd.Flags().StringVarP(&options.ContainerName, "container", "c", "", "The container. Default: the main one.")
 	return cmd
+}
+
+// execIn ends with the command's exit code.
+func (e *env) execIn(ctx context.Context, c *target.Client, pod *corev1.Pod, options *kubeexec.ExecOptions, command []string) (err error) {
+	if options.Config, err = e.factory.ToRESTConfig(); err != nil {
+		return err
+	}
+	options.Namespace, options.PodName, options.PodClient, options.Command = pod.Namespace, pod.Name, c.Typed.CoreV1(), command
+	err = interruptible(ctx, options.Run)
+	if exit, ok := errors.AsType[remoteexec.CodeExitError](err); ok {
+		return exec.CodeExitError{Code: exit.Code}
+	}
+	return explainStream(ctx, c, pod, "exec", err)
 }
 
 // streamOptions has a handler of signals that does not end the program, which may have a pod to remove.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -17,6 +18,7 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/kubectl/pkg/cmd/attach"
+	kubeexec "k8s.io/kubectl/pkg/cmd/exec"
 	"k8s.io/utils/exec"
 	"sigs.k8s.io/yaml"
 
@@ -32,6 +34,8 @@ const (
 	gateNoTraffic = v1beta1.Group + "/no-traffic"
 
 	cleanUpWithin = 30 * time.Second
+	// longestRun ends a pod that this program, once killed, could not delete.
+	longestRun = 72 * time.Hour
 )
 
 // cannotStart lists the states of a container that waiting will not mend.
@@ -73,7 +77,7 @@ The pod gets no traffic, and is deleted afterwards. The exit code is the command
 	return cmd
 }
 
-func (r *runCommand) run(ctx context.Context, arg string, command []string) (err error) {
+func (r *runCommand) run(ctx context.Context, arg string, command []string) error {
 	own, err := r.ownSettings(command)
 	if err != nil {
 		return err
@@ -86,26 +90,68 @@ func (r *runCommand) run(ctx context.Context, arg string, command []string) (err
 	if err != nil {
 		return err
 	}
+	r.pods = s.client.Typed.CoreV1().Pods(pod.Namespace)
+	if err := r.runByExec(ctx, s.client, pod, command); !errors.Is(err, errCannotIdle) {
+		return err
+	}
+	r.log.Line(term.Yellow, "warning: the image has no sleep, so the output comes from the pod's log, which mixes both streams and keeps only text whole")
+	return r.runByLog(ctx, s.client, pod)
+}
+
+// errCannotIdle is for an image in which no container can wait for the command.
+var errCannotIdle = errors.New("sleep cannot start")
+
+// runByExec gives the command's own bytes. A container's log does not, and nobody can attach before its first output.
+func (r *runCommand) runByExec(ctx context.Context, c *target.Client, pod *corev1.Pod, command []string) error {
+	idle := pod.DeepCopy()
+	idle.Spec.Containers[0].Command, idle.Spec.Containers[0].Args = []string{"sleep", strconv.Itoa(int(longestRun.Seconds()))}, nil
+	if err := r.create(ctx, idle); err != nil {
+		return err
+	}
+	defer r.remove(ctx, idle)
+	idle, err := r.awaitStart(ctx, idle)
+	if err != nil {
+		return err
+	}
+	if mainState(idle).Running == nil {
+		return errCannotIdle
+	}
+	options := &kubeexec.ExecOptions{StreamOptions: r.attach.StreamOptions, Executor: &kubeexec.DefaultRemoteExecutor{}}
+	options.ContainerName = pod.Spec.Containers[0].Name
+	return r.execIn(ctx, c, idle, options, command)
+}
+
+func (r *runCommand) create(ctx context.Context, pod *corev1.Pod) error {
+	// An interrupted request could still create the pod, after the clean-up.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanUpWithin)
+	defer cancel()
+	if _, err := r.pods.Create(ctx, pod, metav1.CreateOptions{}); err != nil {
+		return err
+	}
+	r.log.Line(term.Dim, "Running in pod %s, which is deleted afterwards.", pod.Name)
+	return nil
+}
+
+func (r *runCommand) awaitStart(ctx context.Context, pod *corev1.Pod) (*corev1.Pod, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, r.startTimeout, fmt.Errorf("pod %s has not started within %s", pod.Name, r.startTimeout))
+	defer cancel()
+	return r.await(ctx, pod, func(state corev1.ContainerState) bool { return state.Running != nil || state.Terminated != nil })
+}
+
+// runByLog makes the command the container's own.
+func (r *runCommand) runByLog(ctx context.Context, c *target.Client, pod *corev1.Pod) error {
 	r.attach.TTY = r.attach.TTY && r.attach.Stdin && printers.IsTerminal(r.In)
 	main := &pod.Spec.Containers[0]
 	main.Stdin, main.StdinOnce, main.TTY = r.attach.Stdin, r.attach.Stdin, r.attach.TTY
-	r.pods = s.client.Typed.CoreV1().Pods(pod.Namespace)
-
-	// An interrupted request could still create the pod, after the clean-up.
-	creating, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanUpWithin)
-	defer cancel()
-	if _, err := r.pods.Create(creating, pod, metav1.CreateOptions{}); err != nil {
+	if err := r.create(ctx, pod); err != nil {
 		return err
 	}
 	defer r.remove(ctx, pod)
-	r.log.Line(term.Dim, "Running in pod %s, which is deleted afterwards.", pod.Name)
-
-	starting, cancel := context.WithTimeoutCause(ctx, r.startTimeout, fmt.Errorf("pod %s has not started within %s", pod.Name, r.startTimeout))
-	defer cancel()
-	if pod, err = r.await(starting, pod, func(state corev1.ContainerState) bool { return state.Running != nil || state.Terminated != nil }); err != nil {
+	pod, err := r.awaitStart(ctx, pod)
+	if err != nil {
 		return err
 	}
-	if err := r.stream(ctx, s.client, pod); err != nil {
+	if err := r.stream(ctx, c, pod); err != nil {
 		return err
 	}
 	if pod, err = r.await(ctx, pod, func(state corev1.ContainerState) bool { return state.Terminated != nil }); err != nil {
