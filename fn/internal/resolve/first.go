@@ -26,7 +26,7 @@ func (in *Input) ByRules(first bool) *Input {
 // ResolveFirst returns the spec by the first rules, and what it lacks. It returns nil if that is today's spec, or none.
 func (in *Input) ResolveFirst(c *call.Call, today *Spec) (first *Spec, lacks string) {
 	readsNamespace := func(read expr.Read) bool { return overlap(read.Path, []string{"metadata", "namespace"}) }
-	missesNamespace := in.placed(c, c.Composite()) != c.Composite() && slices.ContainsFunc(in.compositeReads(), readsNamespace)
+	missesNamespace := in.placed(c, c.Composite()) != c.Composite() && slices.ContainsFunc(in.storableReads(nil), readsNamespace)
 	addsEnvFrom := wire.Has(in.enforced, "envFrom") || slices.ContainsFunc(in.bindings, func(b binding) bool { return b.leaf == envFromType })
 	if !missesNamespace && !addsEnvFrom {
 		return nil, ""

@@ -44,7 +44,8 @@ func (in *Input) Resolve(c *call.Call) (spec *Spec, missing []string, errs field
 		return nil, missing, errs
 	}
 	if spec, errs = in.Complete(written); spec != nil {
-		spec.Tenant, spec.Composite = &Tenant{Spec: own, Fields: in.tenantFields(c.Composite())}, c.Composite()
+		spec.Tenant = &Tenant{Spec: withoutSecretData(own, written, spec.Written), Fields: in.tenantFields(c.Composite(), spec.Written)}
+		spec.Composite = c.Composite()
 	}
 	return spec, nil, errs
 }

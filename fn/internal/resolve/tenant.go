@@ -26,13 +26,14 @@ type Tenant struct {
 // tenantRoots are the parts of a composite that its author writes.
 var tenantRoots = [][]string{{"spec"}, {"metadata", "labels"}, {"metadata", "annotations"}}
 
-// tenantFields returns the fields of the composite that the bindings and rules read.
-func (in *Input) tenantFields(composite *structpb.Struct) *structpb.Struct {
-	reads := in.compositeReads()
+// tenantFields returns the fields of the composite that the bindings and rules read. written is the spec that the bindings have given.
+func (in *Input) tenantFields(composite, written *structpb.Struct) *structpb.Struct {
+	reads := in.storableReads(written)
 	if len(reads) == 0 {
 		return nil
 	}
 	view, fields := tenantView(composite), wire.Copy(nil)
+	view = wire.With(view, structpb.NewStructValue(withoutSecretData(wire.Object(view, "spec"), written)), "spec")
 	for _, read := range reads {
 		for _, root := range tenantRoots {
 			switch shared := min(len(root), len(read.Path)); {
@@ -45,19 +46,6 @@ func (in *Input) tenantFields(composite *structpb.Struct) *structpb.Struct {
 		}
 	}
 	return fields
-}
-
-func (in *Input) compositeReads() (reads []expr.Read) {
-	for i := range in.bindings {
-		b := &in.bindings[i]
-		if reads = slices.Concat(reads, b.when.CompositeReads(), b.expression.CompositeReads()); b.expression == nil && b.fromComposite() {
-			reads = append(reads, expr.Read{Path: b.from})
-		}
-	}
-	for _, rule := range in.rules {
-		reads = append(reads, rule.CompositeReads()...)
-	}
-	return reads
 }
 
 // isPlatformField reports whether Crossplane, kubectl or a command writes a field of the spec, a label or an annotation.
@@ -92,7 +80,7 @@ func noteField(fields, view *structpb.Struct, read expr.Read) {
 	case read.PresenceOnly && len(names) == len(read.Path):
 		fields.Fields[key+"?"] = structpb.NewBoolValue(true)
 	default:
-		fields.Fields[key] = v
+		fields.Fields[key] = withoutSecretsInside(v)
 	}
 }
 
