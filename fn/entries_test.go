@@ -155,7 +155,14 @@ func TestEntriesThatAreRefused(t *testing.T) {
 		{entry(policy, "Ingress", "spec: {defaultBackend: {}}"), ", allowedHosts: [a.example.com]}", "every host"},
 		{entry("gateway.networking.k8s.io/v1", "GRPCRoute", "spec: {hostnames: [b.example.com]}"), ", allowedHosts: [a.example.com]}", "allowedHosts"},
 		{entry(policy, "NetworkPolicy", "spec: {}"), ", allowNetworkPolicy: false}", "allowNetworkPolicy"},
-		{entry(policy, "NetworkPolicy", "spec: {egress: [{}]}"), "}, enforced: {networkPolicy: {egress: []}}", "could open"},
+		{entry(policy, "NetworkPolicy", "spec: {egress: [{}]}"), "}, enforced: {networkPolicy: {egress: []}}", "the platform sets networkPolicy"},
+		{
+			entry(policy, "NetworkPolicy", "spec: {egress: [{}]}"),
+			", allowNetworkPolicy: false, warnOnly: [allowNetworkPolicy]}, enforced: {networkPolicy: {egress: []}}", "the platform sets networkPolicy",
+		},
+		{entry("autoscaling/v2", "HorizontalPodAutoscaler", "spec: {maxReplicas: 50}"), "}, enforced: {replicas: 2}", "the platform sets replicas"},
+		{entry("autoscaling/v2", "HorizontalPodAutoscaler", "spec: {maxReplicas: 50}"), "}, enforced: {autoscaling: {maxReplicas: 2}}", "the platform sets autoscaling"},
+		{entry("policy/v1", "PodDisruptionBudget", "spec: {maxUnavailable: 0}"), "}, enforced: {disruptionBudget: {maxUnavailable: 1}}", "the platform sets disruptionBudget"},
 		{entry("v1", "PersistentVolumeClaim", "spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 2Gi}}}"),
 			", maxResources: {storage: 1Gi}}", "maxResources"},
 	} {
@@ -242,6 +249,41 @@ func TestASecretsManifestIsNeverStored(t *testing.T) {
 		if key != "object-s" && strings.Contains(string(wire.JSON(obj))+storedContents(t, obj), "-marker") {
 			t.Errorf("%s has the Secret's value", key)
 		}
+	}
+}
+
+func TestASecretsDataIsNotStoredAsWhatTheAuthorWrote(t *testing.T) {
+	const (
+		bare  = "objects: [{name: s, manifest: {apiVersion: v1, kind: Secret}}]"
+		whole = "[{name: s, manifest: {apiVersion: v1, kind: Secret, stringData: {key: VALUE}}}]"
+		part  = "objects: [{name: s, manifest: {stringData: {key: VALUE}}}]"
+		bound = "specFrom: None, defaults: {" + bare + rollsBack + `}, bindings: [{from: spec.image, to: image}, {to: "objects[name=s].manifest.stringData.key", `
+	)
+	rule := func(expression string) string {
+		return fmt.Sprintf(", rules: [{name: rule, expression: %q, message: refused}]}", expression)
+	}
+	for name, tc := range map[string]struct{ spec, input string }{
+		"the kind is a default": {part + rollsBack, "}, defaults: {" + bare + "}"},
+		"a rule reads the list": {"objects: " + whole + rollsBack, rule("composite.spec.objects.size() < 5")},
+		"both":                  {part + rollsBack, rule("composite.spec.objects.size() < 5") + ", defaults: {" + bare + "}"},
+		"a binding":             {"token: VALUE", "}, " + bound + "from: spec.token}]"},
+		"a checked expression":  {"token: VALUE", rule("composite.spec.token != ''") + ", " + bound + "expression: composite.spec.token}]"},
+		"another list":          {"token: VALUE, more: " + whole, rule("composite.spec.more.size() < 5") + ", " + bound + "from: spec.token}]"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			spec := func(image, value string) string {
+				return "image: " + image + ", " + strings.ReplaceAll(tc.spec, "VALUE", value)
+			}
+			w := openWorld(t, spec("a", "first-marker")).setInput(opensKinds + tc.input).calm()
+			w.setSpec(spec("b", "second-marker")).calm().command(ledger.Rollback, "2:1").calm()
+			requireSame(t, "a", w.image("workload"))
+			w.wantObject("object-s", "{key: c2Vjb25kLW1hcmtlcg==}", "data")
+			for key, obj := range w.objects {
+				if key != "object-s" && strings.Contains(string(wire.JSON(obj))+storedContents(t, obj), "-marker") {
+					t.Errorf("%s has the Secret's value", key)
+				}
+			}
+		})
 	}
 }
 

@@ -44,17 +44,33 @@ func CheckEntry(p *v1beta1.Policy, e Entry) (denied, warned []string) {
 	if kind != kinds.ConfigMap && kind != kinds.Claim && !slices.Contains(c.AllowedKinds, gk.String()) {
 		c.report(v1beta1.RuleAllowedKinds, "is of a kind that the platform has not opened: remove it from objects, or ask for %s in policy.allowedKinds", gk)
 	}
-	switch {
-	case kind == kinds.NetworkPolicy && c.AllowNetworkPolicy != nil && !*c.AllowNetworkPolicy:
+	if kind == kinds.NetworkPolicy && c.AllowNetworkPolicy != nil && !*c.AllowNetworkPolicy {
 		c.report(v1beta1.RuleAllowNetworkPolicy, "is a network policy: remove it")
-	case kind == kinds.NetworkPolicy && wire.Has(e.Enforced, "networkPolicy"):
-		c.deny("enforced: the platform sets networkPolicy, and %s could open what that closes: remove it", c.place)
-	case isRoute(gk) && wire.Has(e.Enforced, "routes"):
-		c.deny("enforced: the platform sets routes, and %s is a further one: remove it", c.place)
-	case gk == kinds.RoleBinding.GroupKind():
+	}
+	for _, name := range fieldsUndoneBy(gk) {
+		if wire.Has(e.Enforced, name) {
+			c.deny("enforced: the platform sets %s, and %s could undo that: remove it", name, c.place)
+		}
+	}
+	if gk == kinds.RoleBinding.GroupKind() {
 		c.roleBinding(e)
 	}
 	return c.denied, c.warned
+}
+
+// fieldsUndoneBy names the fields whose effect a further object of a kind would change.
+func fieldsUndoneBy(gk schema.GroupKind) []string {
+	switch kind := kinds.Find(gk); {
+	case isRoute(gk):
+		return []string{"routes"}
+	case kind == kinds.NetworkPolicy:
+		return []string{"networkPolicy"}
+	case kind == kinds.Autoscaler:
+		return []string{"replicas", "autoscaling"}
+	case kind == kinds.DisruptionBudget:
+		return []string{"disruptionBudget"}
+	}
+	return nil
 }
 
 func (c *checker) deny(format string, args ...any) {
