@@ -8,12 +8,14 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
+	"github.com/function-workload/function-workload/fn/kinds"
 )
 
 // Lookup asks for one object by name. Until Crossplane has fetched it, fetched
-// is false, and Crossplane calls again. A missing object is nil.
+// is false, and Crossplane calls again if it has a call left. A missing object is nil.
 func (c *Call) Lookup(apiVersion, kind, namespace, name string) (obj *structpb.Struct, fetched bool) {
 	items, fetched := c.require(name, &fnv1.ResourceSelector{
 		ApiVersion: apiVersion, Kind: kind, Match: &fnv1.ResourceSelector_MatchName{MatchName: name},
@@ -42,11 +44,22 @@ func (c *Call) require(match string, selector *fnv1.ResourceSelector, namespace 
 		selector.Namespace = &namespace
 	}
 	key := selector.GetKind() + "/" + namespace + "/" + match
+	if gk := schema.FromAPIVersionAndKind(selector.GetApiVersion(), selector.GetKind()).GroupKind(); mayHaveNamesake(gk) {
+		key += "/" + gk.Group
+	}
+	if !c.mayRequire(key) {
+		return c.Required(key)
+	}
 	if c.Response.GetRequirements() == nil {
 		c.Response.Requirements = &fnv1.Requirements{Resources: map[string]*fnv1.ResourceSelector{}}
 	}
 	c.Response.Requirements.Resources[key] = selector
 	return c.Required(key)
+}
+
+// mayHaveNamesake is true for a custom kind that only `objects` composes.
+func mayHaveNamesake(gk schema.GroupKind) bool {
+	return !kinds.IsBuiltIn(gk.Group) && kinds.Find(gk).Name == ""
 }
 
 // ownKey matches the keys that require makes.

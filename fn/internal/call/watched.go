@@ -16,6 +16,15 @@ import (
 // Crossplane. So a call that has to ask leaves a note in the context, which the next call gets back.
 const askedKey = v1beta1.Group + "/asked"
 
+// maxCalls is how often Crossplane calls a step. It fails the reconcile unless the last call requires what the one before did.
+const maxCalls = 6
+
+// mayRequire is false for what the last call would be the first to ask for.
+func (c *Call) mayRequire(key string) bool {
+	note := wire.Object(c.Request.GetContext(), askedKey)
+	return wire.Int(note, "calls") < maxCalls-1 || slices.Contains(strings.Fields(wire.String(note, "keys")), key)
+}
+
 // requirementsAreWatched reports whether all that is required came without asking.
 func (c *Call) requirementsAreWatched() bool {
 	for key := range c.Response.GetRequirements().GetResources() {
@@ -29,13 +38,15 @@ func (c *Call) requirementsAreWatched() bool {
 // NoteAsking leaves the note, and takes it away in the step's last call, so that no other step sees it.
 // Crossplane stops calling once the same is required twice in a row.
 func (c *Call) NoteAsking() {
-	note := wire.Get(c.Request.GetContext(), askedKey)
+	note := wire.Object(c.Request.GetContext(), askedKey)
 	if note == nil && c.requirementsAreWatched() {
 		return
 	}
 	keys := strings.Join(slices.Sorted(maps.Keys(c.Response.GetRequirements().GetResources())), " ")
-	if note == nil || note.GetStringValue() != keys {
-		c.SetContext(askedKey, structpb.NewStringValue(keys))
+	if note == nil || wire.String(note, "keys") != keys {
+		c.SetContext(askedKey, structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{
+			"keys": structpb.NewStringValue(keys), "calls": structpb.NewNumberValue(float64(wire.Int(note, "calls") + 1)),
+		}}))
 		return
 	}
 	c.Response.Context = wire.Copy(c.Response.GetContext())
