@@ -273,3 +273,71 @@ func TestAnAdoptedClaimIsNotToldToUnbind(t *testing.T) {
 		{manager: kube-controller-manager, fieldsV1: {"f:spec": {"f:volumeName": {}}}}]`, "metadata", "managedFields")
 	w.reconcile().want(applied, "Applied")
 }
+
+func TestAnEntryOfObjectsDoesNotReplaceGeneratedValues(t *testing.T) {
+	w := openWorld(t, "image: a"+password).calm()
+	before := w.password()
+	w.setSpec(withEntries("a", "{name: db, manifest: {apiVersion: v1, kind: Secret, stringData: {other: x}}}")).calm()
+	w.want(ready, "NameConflict", "kubectl delete secret -n team-a web-db")
+	requireSame(t, before, w.setSpec("image: b").calm().pass(time.Hour).pass(time.Hour).password())
+}
+
+func TestAKeptRoleBindingSaysThatItCannotChange(t *testing.T) {
+	spec := func(role string) string {
+		kept := strings.Replace(binding("kind: Role, name: web-"+role, "kind: ServiceAccount, name: web"), "manifest", "keep: true, manifest", 1)
+		return withEntries("a", strings.Replace(ownRole, "role", role, 1), kept) + ", serviceAccount: {create: true}"
+	}
+	w := openWorld(t, spec("first")).calm().setSpec(spec("second")).calm().want(ready, "ImmutableField", "kubectl delete rolebinding")
+	delete(w.objects, "object-binding")
+	w.calm().want(ready, "Available").wantObject("object-binding", "web-second", "roleRef", "name")
+}
+
+// leftBy adds an object that has outlived an App.
+func (w *world) leftBy(old *world, key string) *world {
+	w.others = append(w.others, w.set(old.objects[key], key, "metadata", "annotations", kinds.AnnotationKey))
+	return w
+}
+
+func TestASecretThatVanishedWithoutItsAppIsLost(t *testing.T) {
+	old := withData(t, "image: a"+dataVolume+password)
+	w := newWorld(t, "image: a"+dataVolume+password).inCluster().leftBy(old, "storage-data").calm().want(ready, "SecretLost")
+	requireSame(t, "", w.password())
+	requireSame(t, old.password(), w.leftBy(old, "secret-db").calm().want(ready, "Available").password())
+}
+
+func TestASecretFromBeforeARotationIsNotRotatedAgain(t *testing.T) {
+	w := withData(t, "image: a"+password)
+	backup, before := w.objects["secret-db"], w.password()
+	w.setSpec("image: a" + strings.Replace(password, "password", "password, rotation: 1", 1)).calm()
+	w.objects["secret-db"] = backup
+	requireSame(t, before, w.calm().want(ready, "Available").password())
+}
+
+func TestDataThatIsTakenBackOverwritesItsMark(t *testing.T) {
+	old := withData(t, "image: a"+dataVolume).setSpec("image: b").calm()
+	w := newWorld(t, "image: a"+dataVolume).inCluster().leftBy(old, "storage-data").reconcile()
+	w.wantObject("storage-data", `""`, "metadata", "annotations", kinds.AnnotationUnused)
+	w.reconcile().wantObject("storage-data", "null", "metadata", "annotations", kinds.AnnotationUnused)
+}
+
+func TestTheFirstApplyToAdoptedDataCannotBeRefused(t *testing.T) {
+	const offered = "annotations: {workload.fn.crossplane.io/adopt-by: web}}"
+	w := newWorld(t, "image: a"+dataVolume+password).inCluster().has(
+		`apiVersion: v1, kind: Secret, immutable: true, metadata: {name: web-db, resourceVersion: "7", `+offered,
+		"apiVersion: v1, kind: PersistentVolumeClaim, spec: {resources: {requests: {storage: 1Mi}}}, metadata: {name: web-data, "+offered,
+	).reconcile()
+	w.wantObject("storage-data", "null", "spec")
+	w.wantObject("secret-db", "null", "data")
+	w.wantObject("secret-db", "null", "metadata", "resourceVersion")
+	requireSame(t, 32, len(w.calm().want(ready, "Available").password()))
+}
+
+func TestUnusedDataOfARenamedStepLeavesRefusalsHeld(t *testing.T) {
+	w := withData(t, "image: a"+dataVolume).setInput("name: other").calm()
+	requireSame(t, "", w.setSpec("image: a, port: 0").reconcile().fatal())
+}
+
+func TestTwoSecretsOfOneNameAreRefusedByTheirField(t *testing.T) {
+	w := newWorld(t, "image: a, secrets: [{name: a, generate: [{key: a}]}, {name: b, secretName: web-a, generate: [{key: a}]}]")
+	w.reconcile().want(ready, "InvalidSpec", "spec.secrets[1]")
+}

@@ -38,8 +38,10 @@ func (c *composer) fit(s *subject) fitted {
 	if s.kind == kinds.PodMonitor {
 		f.body = live.FitMonitor(f.body, p.live, p.crd)
 	}
-	if p.Generate != nil {
-		f.body = live.WithValues(f.body, p.live, p.Generate)
+	// If the API server refused the first apply, the object would lack its key, and Crossplane would not call the function again.
+	isTakingOver := p.NamedBySpec && s.observed == nil && p.live != nil && wire.Annotation(p.live, kinds.AnnotationKey) == ""
+	if p.Generate != nil && !isTakingOver {
+		f.body = live.WithValues(f.body, p.live, p.Generate, c.s.generated[p.Name()])
 	}
 	// By the time of the apply, an object that is being deleted may be gone, and would come back with its old values.
 	// A uid in the body would prevent that, but Crossplane copies it into resourceRefs, whose schema refuses it.
@@ -55,8 +57,7 @@ func (c *composer) fit(s *subject) fitted {
 	if p.NamedBySpec {
 		f.body = c.withOwners(s, f.body)
 	}
-	// If the API server refused the first apply, the object would lack its key, and Crossplane would not call the function again.
-	if s.observed == nil && p.live != nil && kinds.IsEntry(p.Body) && wire.Annotation(p.live, kinds.AnnotationKey) == "" {
+	if isTakingOver {
 		f.body = live.OnlyMetadata(f.body)
 	}
 	if s.observed != nil {

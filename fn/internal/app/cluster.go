@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -40,6 +41,8 @@ type site struct {
 	owner *structpb.Struct
 	// conflict says why the object must not be applied, such as that it is someone else's. missing is set if the cluster lacks the kind.
 	conflict, missing *reasons.Finding
+	// isKnown is false until Crossplane has said whether it can read the kind.
+	isKnown bool
 }
 
 func (s site) exists() bool { return s.live != nil && !wire.Deleting(s.live) }
@@ -47,16 +50,25 @@ func (s site) exists() bool { return s.live != nil && !wire.Deleting(s.live) }
 // isFree reports whether the object can be placed.
 func (s site) isFree() bool { return s.conflict == nil && s.missing == nil }
 
-// siteOf looks up an object that is not composed yet, since Crossplane would take over whatever has its name.
+// siteOf says what an object would be applied over, or why it must not be applied.
 func (c *cluster) siteOf(o *build.Object) site {
+	s := c.find(o)
+	if s.conflict == nil && s.isKnown {
+		s.conflict = cmp.Or(c.lostValues(o, s), endangersData(o, s))
+	}
+	return s
+}
+
+// find looks up an object that is not composed yet, since Crossplane would take over whatever has its name.
+func (c *cluster) find(o *build.Object) site {
 	observed := c.call.Observed(o.Key)
 	if observed != nil && !o.NamedBySpec && !live.MonitorNeedsCRD(o.Body, observed) {
-		return site{live: observed}
+		return site{live: observed, isKnown: true}
 	}
 	if known, ok := c.sites[o]; ok {
 		return known
 	}
-	s, isKnown := site{live: observed}, true
+	s := site{live: observed, isKnown: true}
 	if kind := kinds.Of(o.Body); kind.Optional {
 		if s.crd = c.definition(kind); s.crd == nil && observed == nil {
 			s.missing = &reasons.Finding{
@@ -65,16 +77,13 @@ func (c *cluster) siteOf(o *build.Object) site {
 		}
 	}
 	if o.NamedBySpec {
-		s, isKnown = c.admit(o, s)
+		s = c.admit(o, s)
 	}
-	if observed == nil && isKnown && s.isFree() {
+	if observed == nil && s.isKnown && s.isFree() {
 		existing := c.get(o.APIVersion, o.Kind, o.Name())
 		if s.conflict = c.mayTake(o, existing); s.conflict == nil {
 			s.live = existing
 		}
-	}
-	if s.conflict == nil && isKnown {
-		s.conflict = c.lostValues(o, s)
 	}
 	if c.sites == nil {
 		c.sites = map[*build.Object]site{}
@@ -84,15 +93,15 @@ func (c *cluster) siteOf(o *build.Object) site {
 }
 
 // admit checks that Crossplane can compose an object's kind and, if it is data, keep it.
-func (c *cluster) admit(o *build.Object, s site) (_ site, isKnown bool) {
+func (c *cluster) admit(o *build.Object, s site) site {
 	if s.owner, s.conflict = c.secondOwner(o, s.live); wire.String(s.live, "apiVersion") == o.APIVersion {
-		return s, true
+		return s
 	}
-	why, isKnown := c.access(o.GroupVersionKind())
-	if why != nil && s.conflict == nil {
+	var why *reasons.Finding
+	if why, s.isKnown = c.access(o.GroupVersionKind()); why != nil && s.conflict == nil {
 		s.conflict = &reasons.Finding{Reason: why.Reason, Text: o.String() + " cannot be created, since " + why.Text}
 	}
-	return s, isKnown
+	return s
 }
 
 // get returns an object of the App's namespace, or nil.

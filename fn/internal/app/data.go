@@ -1,6 +1,7 @@
 package app
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -55,9 +56,38 @@ func takenByEarlierStep(c *call.Call, key string) bool {
 	return desired != nil && wire.Annotation(desired.GetResource(), kinds.AnnotationUnused) == ""
 }
 
+// inUse counts the observed objects apart from unused data that is not among a step's own.
+func inUse(c *call.Call, own map[string]*structpb.Struct) (n int) {
+	for key, observed := range c.Request.GetObserved().GetResources() {
+		if own[key] != nil || wire.Annotation(observed.GetResource(), kinds.AnnotationUnused) == "" {
+			n++
+		}
+	}
+	return n
+}
+
 // wasKeptFor reports whether an object has outlived the entry that now asks for it.
 func wasKeptFor(existing *structpb.Struct, o *build.Object) bool {
 	return kinds.IsKept(existing) && wire.Annotation(existing, kinds.AnnotationKeptFor) == o.KeptFor
+}
+
+// endangersData refuses an entry that could be applied only at the cost of a kept object.
+func endangersData(o *build.Object, at site) *reasons.Finding {
+	switch {
+	case !kinds.IsKept(at.live) || !kinds.IsEntry(o.Body):
+	case wire.Annotation(at.live, kinds.AnnotationGenerated) != "":
+		return &reasons.Finding{Reason: v1beta1.ReasonNameConflict, Text: fmt.Sprintf(
+			"%s holds generated values, which an entry of objects would replace: choose another name, or give them up with %s", o, live.DeleteCommand(at.live))}
+	case changesRole(o, at.live):
+		return &reasons.Finding{Reason: v1beta1.ReasonImmutableField, Text: fmt.Sprintf(
+			"%s is kept, and cannot change its roleRef: undo the edit, or replace it with %s", o, live.DeleteCommand(at.live))}
+	}
+	return nil
+}
+
+func changesRole(o *build.Object, existing *structpb.Struct) bool {
+	isBinding := o.GroupVersionKind().GroupKind() == kinds.RoleBinding.GroupKind()
+	return isBinding && existing != nil && refOf(wire.Object(existing, "roleRef")) != refOf(wire.Object(o.Body, "roleRef"))
 }
 
 // isDeletedComposite reports whether a controller is an earlier composite of our kind. The garbage collector
@@ -94,6 +124,10 @@ func (c *composer) withOwners(s *subject, body *structpb.Struct) *structpb.Struc
 	}
 	body = live.WithOwner(store.Annotate(body, map[string]string{kinds.AnnotationKeptFor: p.KeptFor}), p.owner)
 	body = wire.With(body, structpb.NewStringValue("true"), "metadata", "labels", kinds.LabelKept)
+	if wire.Annotation(p.live, kinds.AnnotationUnused) != "" {
+		// Leaving the mark out would not remove it if the field manager of a claim's earlier composite holds it.
+		body = wire.With(body, structpb.NewStringValue(""), "metadata", "annotations", kinds.AnnotationUnused)
+	}
 	if former := live.Controller(p.live); former != nil && wire.String(former, "uid") != c.s.compositeUID && s.observed == nil {
 		body = live.WithOwner(body, wire.With(former, structpb.NewBoolValue(false), "controller")) // An object has only one controller.
 	}
@@ -142,23 +176,23 @@ func (c *composer) bindsMissingRole(s *subject) bool {
 	if s.part == nil || s.part.GroupVersionKind().GroupKind() != kinds.RoleBinding.GroupKind() {
 		return false
 	}
-	role := kinds.Ref{Kind: wire.String(s.part.Body, "roleRef", "kind"), Name: wire.String(s.part.Body, "roleRef", "name")}
-	if s.observed != nil && refOf(wire.Object(s.observed, "roleRef")) != role {
+	if changesRole(s.part.Object, s.observed) {
 		return true
 	}
+	role := refOf(wire.Object(s.part.Body, "roleRef"))
 	return slices.ContainsFunc(c.b.keys, func(key string) bool { return kinds.RefTo(c.b.parts[key].Body) == role && !exists(c.s.objects[key]) })
 }
 
 // awaitedEntry says what a job or rollout still needs of an entry of `objects` or `secrets`, or returns nil.
-func awaitedEntry(o *build.Object, at site) *reasons.Finding {
-	isDue := func(value v1beta1.GeneratedValue) bool { return live.IsDue(value, at.live) }
+func (o *observer) awaitedEntry(entry *build.Object, at site) *reasons.Finding {
+	isDue := func(value v1beta1.GeneratedValue) bool { return live.IsDue(value, at.live, o.generated[entry.Name()]) }
 	switch {
-	case kinds.IsEntry(o.Body) && !at.exists():
-		return &reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: "waiting for " + o.String() + " to be created"}
-	case wire.Annotation(o.Body, kinds.AnnotationManifest) != wire.Annotation(at.live, kinds.AnnotationManifest) && kinds.IsEntry(o.Body):
-		return &reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: "waiting for " + o.String() + " to be updated"}
-	case at.exists() && slices.ContainsFunc(o.Generate, isDue):
-		return &reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: "waiting for " + o.String() + " to get its new values"}
+	case kinds.IsEntry(entry.Body) && !at.exists():
+		return &reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: "waiting for " + entry.String() + " to be created"}
+	case wire.Annotation(entry.Body, kinds.AnnotationManifest) != wire.Annotation(at.live, kinds.AnnotationManifest) && kinds.IsEntry(entry.Body):
+		return &reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: "waiting for " + entry.String() + " to be updated"}
+	case at.exists() && slices.ContainsFunc(entry.Generate, isDue):
+		return &reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: "waiting for " + entry.String() + " to get its new values"}
 	}
 	return nil
 }
@@ -167,7 +201,7 @@ func awaitedEntry(o *build.Object, at site) *reasons.Finding {
 func (o *observer) awaitedByJobs() *reasons.Finding {
 	for _, object := range o.wanted.Objects {
 		if object.Role == build.Prerequisite && object.NamedBySpec {
-			if awaited := awaitedEntry(object, o.cluster.siteOf(object)); awaited != nil {
+			if awaited := o.awaitedEntry(object, o.cluster.siteOf(object)); awaited != nil {
 				return awaited
 			}
 		}

@@ -3,6 +3,7 @@ package app
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -52,6 +53,26 @@ func observeGenerated(objects map[string]*structpb.Struct) (all generated) {
 		}
 	}
 	return all
+}
+
+// recallGenerated adds the notes of the data that an App is about to take back.
+func (o *observer) recallGenerated() {
+	var objects map[string]*structpb.Struct
+	for _, object := range o.wanted.objects() {
+		if !object.Kept || o.objects[object.Key] != nil {
+			continue
+		}
+		if found := o.cluster.find(object).live; found != nil {
+			if objects == nil {
+				objects = maps.Clone(o.objects)
+			}
+			objects[object.Key] = found
+		}
+	}
+	if objects != nil {
+		o.generated = observeGenerated(objects)
+		o.cluster.generated = o.generated
+	}
 }
 
 // lostValues names the values that a Secret has had and lacks, unless the spec asks for new ones.

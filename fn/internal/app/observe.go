@@ -87,6 +87,7 @@ func observe(c *call.Call, in *resolve.Input, namespace string) *observer {
 	if s.facts.Hold = cmp.Or(s.unknownSettings, s.observeWhen()); s.facts.Hold == nil {
 		s.wanted, s.facts.Hold = s.versions.resolve()
 	}
+	s.recallGenerated()
 	s.memory = loadHistory(c, s)
 	s.keepFirstRules()
 	s.keepFirstRecipe()
@@ -174,7 +175,7 @@ func (o *observer) holdsRefusals() bool {
 	if o.in.OnRefusal != "" {
 		return o.in.OnRefusal == v1beta1.OnRefusalHold
 	}
-	return len(o.call.Request.GetDesired().GetResources()) == 0 && len(o.call.Request.GetObserved().GetResources()) == len(o.objects)
+	return len(o.call.Request.GetDesired().GetResources()) == 0 && inUse(o.call, o.objects) == len(o.objects)
 }
 
 // holdOf says why the wanted version cannot start, or returns nil.
@@ -240,7 +241,7 @@ func awaitedOf(c *call.Call, s *observer) *reasons.Finding {
 			continue
 		}
 		at := s.cluster.siteOf(o)
-		awaited := awaitedEntry(o, at)
+		awaited := s.awaitedEntry(o, at)
 		if awaited == nil && hasPods && !at.exists() {
 			awaited = rollingOut(main.String())
 		}

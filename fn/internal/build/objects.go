@@ -122,11 +122,15 @@ func (b *builder) secretManifest(body *structpb.Struct, at *field.Path) *structp
 	return wire.With(body, nil, "stringData")
 }
 
-// fieldOf names the first entry of `objects` that one of some objects comes from, or else the whole spec.
+// fieldOf names the first entry of `objects` or `secrets` that one of some objects comes from, or else the whole spec.
 func (b *builder) fieldOf(objects ...*Object) *field.Path {
 	for _, o := range objects {
-		if o != nil && kinds.IsEntry(o.Body) {
+		switch {
+		case o == nil:
+		case kinds.IsEntry(o.Body):
 			return specPath.Child("objects").Index(slices.IndexFunc(b.Spec.Objects, func(entry v1beta1.Object) bool { return entry.Name == o.Entry }))
+		case o.Generate != nil:
+			return specPath.Child("secrets").Index(slices.IndexFunc(b.Spec.Secrets, func(entry v1beta1.GeneratedSecret) bool { return entry.Name == o.Entry }))
 		}
 	}
 	return specPath

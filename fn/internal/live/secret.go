@@ -26,16 +26,17 @@ func RotationsOf(secret *structpb.Struct) Rotations {
 }
 
 // IsDue reports whether a value has to be made. One that someone else has put there is taken as it is.
-func IsDue(value v1beta1.GeneratedValue, secret *structpb.Struct) bool {
+// made has the rotations that have taken place, which a Secret from a backup does not know.
+func IsDue(value v1beta1.GeneratedValue, secret *structpb.Struct, made Rotations) bool {
 	rotation, isKnown := RotationsOf(secret)[value.Key]
-	return !wire.Has(secret, "data", value.Key) || isKnown && value.Rotation > rotation
+	return !wire.Has(secret, "data", value.Key) || isKnown && value.Rotation > max(rotation, made[value.Key])
 }
 
 // WithValues gives a Secret all the data that it has, and makes the values that are due. existing may be nil.
-func WithValues(desired, existing *structpb.Struct, values []v1beta1.GeneratedValue) *structpb.Struct {
+func WithValues(desired, existing *structpb.Struct, values []v1beta1.GeneratedValue, made Rotations) *structpb.Struct {
 	data, rotations := wire.Copy(wire.Object(existing, "data")), RotationsOf(existing)
 	for _, value := range values {
-		if IsDue(value, existing) {
+		if IsDue(value, existing, made) {
 			data.Fields[value.Key] = structpb.NewStringValue(base64.StdEncoding.EncodeToString(randomText(ptr.Deref(value.Length, 32))))
 		}
 		rotations[value.Key] = max(rotations[value.Key], value.Rotation)
