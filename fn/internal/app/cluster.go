@@ -35,6 +35,8 @@ type cluster struct {
 type site struct {
 	// live is the observed object, or one that may be taken over, or nil.
 	live *structpb.Struct
+	// isFound is true if live is not among the composite's objects yet.
+	isFound bool
 	// crd is that of an optional kind, if it was needed.
 	crd *structpb.Struct
 	// owner is the second owner of a kept object.
@@ -82,7 +84,7 @@ func (c *cluster) find(o *build.Object) site {
 	if observed == nil && s.isKnown && s.isFree() {
 		existing := c.get(o.APIVersion, o.Kind, o.Name())
 		if s.conflict = c.mayTake(o, existing); s.conflict == nil {
-			s.live = existing
+			s.live, s.isFound = existing, existing != nil
 		}
 	}
 	if c.sites == nil {
