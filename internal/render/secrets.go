@@ -1,6 +1,7 @@
 package render
 
 import (
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/function-workload/function-workload/fn/kinds"
@@ -21,13 +22,23 @@ func WithoutSecretData(value any) any {
 			fields[name] = WithoutSecretData(field)
 		}
 		if isSecret(fields) {
-			for _, path := range kinds.SecretData {
-				unstructured.RemoveNestedField(fields, path...)
-			}
+			removeSecretData(fields)
 		}
+		// An entry of `objects` may leave its kind to the platform's defaults.
+		if manifest, ok := fields["manifest"].(map[string]any); ok && (manifest["kind"] == nil || manifest["apiVersion"] == nil) {
+			removeSecretData(manifest)
+		}
+		// kubectl's copy of an App has the Secrets in it too.
+		unstructured.RemoveNestedField(fields, "metadata", "annotations", corev1.LastAppliedConfigAnnotation)
 		return fields
 	}
 	return value
+}
+
+func removeSecretData(secret map[string]any) {
+	for _, path := range kinds.SecretData {
+		unstructured.RemoveNestedField(secret, path...)
+	}
 }
 
 func isSecret(object map[string]any) bool {
