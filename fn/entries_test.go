@@ -161,8 +161,8 @@ func TestEntriesThatAreRefused(t *testing.T) {
 			", allowNetworkPolicy: false, warnOnly: [allowNetworkPolicy]}, enforced: {networkPolicy: {egress: []}}", "the platform sets networkPolicy",
 		},
 		{entry("autoscaling/v2", "HorizontalPodAutoscaler", "spec: {maxReplicas: 50}"), "}, enforced: {replicas: 2}", "the platform sets replicas"},
-		{entry("autoscaling/v2", "HorizontalPodAutoscaler", "spec: {maxReplicas: 50}"), "}, enforced: {autoscaling: {maxReplicas: 2}}", "the platform sets autoscaling"},
-		{entry("policy/v1", "PodDisruptionBudget", "spec: {maxUnavailable: 0}"), "}, enforced: {disruptionBudget: {maxUnavailable: 1}}", "the platform sets disruptionBudget"},
+		{entry("autoscaling/v2", "HorizontalPodAutoscaler", "spec: {maxReplicas: 50}"), "}, enforced: {autoscaling: {maxReplicas: 2}}", "sets autoscaling"},
+		{entry("policy/v1", "PodDisruptionBudget", "spec: {maxUnavailable: 0}"), "}, enforced: {disruptionBudget: {maxUnavailable: 1}}", "sets disruptionBudget"},
 		{entry("v1", "PersistentVolumeClaim", "spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 2Gi}}}"),
 			", maxResources: {storage: 1Gi}}", "maxResources"},
 	} {

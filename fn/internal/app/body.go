@@ -39,7 +39,8 @@ func (c *composer) fit(s *subject) fitted {
 		f.body = live.FitMonitor(f.body, p.live, p.crd)
 	}
 	// If the API server refused the first apply, the object would lack its key, and Crossplane would not call the function again.
-	isTakingOver := p.NamedBySpec && p.isFound && wire.Annotation(p.live, kinds.AnnotationKey) == ""
+	// Data that was kept is sent whole, since Crossplane holds its fields and would remove those that are left out.
+	isTakingOver := p.NamedBySpec && s.observed == nil && p.live != nil && wire.Annotation(p.live, kinds.AnnotationKey) == "" && !kinds.IsKept(p.live)
 	if p.Generate != nil && !isTakingOver {
 		f.body = live.WithValues(f.body, p.live, p.Generate, c.s.generated[p.Name()])
 	}

@@ -35,8 +35,6 @@ type cluster struct {
 type site struct {
 	// live is the observed object, or one that may be taken over, or nil.
 	live *structpb.Struct
-	// isFound is true if live is not among the composite's objects yet.
-	isFound bool
 	// crd is that of an optional kind, if it was needed.
 	crd *structpb.Struct
 	// owner is the second owner of a kept object.
@@ -84,7 +82,7 @@ func (c *cluster) find(o *build.Object) site {
 	if observed == nil && s.isKnown && s.isFree() {
 		existing := c.get(o.APIVersion, o.Kind, o.Name())
 		if s.conflict = c.mayTake(o, existing); s.conflict == nil {
-			s.live, s.isFound = existing, existing != nil
+			s.live = existing
 		}
 	}
 	if c.sites == nil {
