@@ -218,6 +218,14 @@ func TestAValueIsMadeOnce(t *testing.T) {
 	requireSame(t, first, crashed.reconcile().password())
 }
 
+func TestPlainValuesChangeBesideAGeneratedOne(t *testing.T) {
+	w := withData(t, "image: a, secrets: [{name: db, plain: {user: ann}, generate: [{key: password}]}]")
+	first := w.password()
+	w.setSpec("image: a, secrets: [{name: db, plain: {user: bob}, generate: [{key: password}]}]").calm()
+	requireSame(t, []string{first, "Ym9i"}, []string{w.password(), wire.String(w.objects["secret-db"], "data", "user")})
+	w.setSpec("image: a, secrets: [{name: db, plain: {password: x}, generate: [{key: password}]}]").reconcile().want(ready, "InvalidSpec", "generate[0].key")
+}
+
 func TestALostValueIsNotMadeAgain(t *testing.T) {
 	rotated := func(n int) string {
 		return fmt.Sprintf("image: a, secrets: [{name: db, generate: [{key: password, rotation: %d}]}]", n)

@@ -116,6 +116,22 @@ func TestStatusFromExpressions(t *testing.T) {
 	w.want(ready, "InvalidInput", "input.status[0].from", "input.status[1].expression", "input.status[2].expression")
 }
 
+func TestStatusRepeatsReadinessAsACondition(t *testing.T) {
+	w := platform(t, "image: a", `bindings: [{from: spec.image, to: image}], status: [{from: ready, to: "status.conditions[type=Available]"}]`)
+	w.settle().want("Available", "Available")
+	w.setSpec("image: 'a b'").reconcile().want("Available", "InvalidSpec")
+
+	w.setInput(`status: [{from: url, to: "status.conditions[type=Up]"}, {from: ready, to: "status.conditions[type=Stalled]"}]`).reconcile()
+	w.want(ready, "InvalidInput", "input.status[0].from", "input.status[1].to")
+}
+
+func TestABrokenRuleIsNamedBesideAnInvalidSpec(t *testing.T) {
+	w := platform(t, "size: 1", `bindings: [{from: spec.tag, to: image, format: "a:%s"}], policy: {warnOnly: [soft], rules: [
+		{name: tag, expression: "composite.spec.size > 1", message: ask for more}, {name: soft, expression: "false"}, {name: late, expression: "spec.image != ''"}]}`)
+	w.reconcile().want(ready, "PolicyViolation", "tag: ask for more; spec.image: Required")
+	w.setSpec("size: 2").reconcile().want(ready, "InvalidSpec", "spec.image: Required")
+}
+
 func (w *world) inNamespace(labels string) *world {
 	w.others = append(w.others[:0], parse(w.t, "apiVersion: v1, kind: Namespace, metadata: {name: team-a, labels: {"+labels+"}}"))
 	return w

@@ -60,6 +60,8 @@ type GeneratedSecret struct {
 
 	Metadata `json:",inline"`
 
+	// Plain has further values that are no secret, such as a user's name. They are stored and shown with the spec.
+	Plain map[string]string `json:"plain,omitempty"`
 	// Generate lists its values.
 	// +kubebuilder:validation:MinItems=1
 	// +kubebuilder:validation:MaxItems=50

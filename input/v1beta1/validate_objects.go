@@ -1,7 +1,9 @@
 package v1beta1
 
 import (
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -51,6 +53,10 @@ func (c *checker) secrets(path *field.Path, secrets []GeneratedSecret) {
 		c.metadata(at, secret.Metadata)
 		c.require(len(secret.Generate) > 0, at.Child("generate"), "list the values to make, such as [{key: password}]")
 		c.most(at.Child("generate"), len(secret.Generate), maxEntries)
+		for _, key := range slices.Sorted(maps.Keys(secret.Plain)) {
+			c.needed(at.Child("plain").Key(key), key, validation.IsConfigMapKey)
+			keys[key] = true
+		}
 		for j, value := range secret.Generate {
 			at := at.Child("generate").Index(j)
 			c.needed(at.Child("key"), value.Key, validation.IsConfigMapKey)

@@ -1,6 +1,10 @@
 package v1beta1
 
-import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+import (
+	"regexp"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
 
 // Workload is the input of a pipeline step that runs an application. The App
 // spec is put together in this order: defaults, the spec that specFrom names,
@@ -127,5 +131,16 @@ type StatusMapping struct {
 	// +kubebuilder:validation:MaxLength=4096
 	Expression string `json:"expression,omitempty"`
 	// To is a field path under status, which the composite's XRD must declare.
+	// With from: ready, status.conditions[type=NAME] repeats WorkloadReady as a condition of that type.
 	To string `json:"to"`
+}
+
+var conditionPath = regexp.MustCompile(`^status\.conditions\[type=([A-Za-z][A-Za-z0-9]*)\]$`)
+
+// Condition returns the type of the condition that the mapping writes, or "".
+func (m StatusMapping) Condition() string {
+	if match := conditionPath.FindStringSubmatch(m.To); match != nil {
+		return match[1]
+	}
+	return ""
 }

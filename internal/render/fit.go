@@ -37,7 +37,7 @@ func (xr *composite) checkComposition(def *definition) (err error) {
 		place := fmt.Sprintf("Composition %q, step %q: input", xr.composition.name, s.Name)
 		for i, mapping := range s.Input.GetFields()["status"].GetListValue().GetValues() {
 			to := textOf(mapping, "to")
-			if hint, lacks := xr.schema.lacks(paths.Split(to)); lacks {
+			if hint, lacks := xr.schema.lacks(paths.Split(to)); lacks && !strings.HasPrefix(to, "status.conditions[") {
 				errs = append(errs, fmt.Errorf("%s.status[%d].to: the XRD does not declare %s, so Crossplane cannot write the status%s", place, i, to, hint))
 			}
 		}

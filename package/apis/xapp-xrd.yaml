@@ -7816,6 +7816,12 @@ spec:
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
+                    plain:
+                      additionalProperties:
+                        type: string
+                      description: Plain has further values that are no secret, such
+                        as a user's name. They are stored and shown with the spec.
+                      type: object
                     secretName:
                       description: 'SecretName names the Secret. Default: <workload>-<name>.'
                       maxLength: 253

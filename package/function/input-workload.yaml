@@ -3853,6 +3853,10 @@ spec:
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
+                    plain:
+                      additionalProperties:
+                        type: string
+                      type: object
                     secretName:
                       maxLength: 253
                       type: string
@@ -9060,6 +9064,10 @@ spec:
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
+                    plain:
+                      additionalProperties:
+                        type: string
+                      type: object
                     secretName:
                       maxLength: 253
                       type: string
@@ -10687,8 +10695,9 @@ spec:
                     or message of the WorkloadReady condition.
                   type: string
                 to:
-                  description: To is a field path under status, which the composite's
-                    XRD must declare.
+                  description: 'To is a field path under status, which the composite''s
+                    XRD must declare. With from: ready, status.conditions[type=NAME]
+                    repeats WorkloadReady as a condition of that type.'
                   type: string
               required:
               - to

@@ -27,6 +27,11 @@ var portableStatus = []string{"replicas", "readyReplicas", "selector", "image", 
 func (r *reporter) writeStatus(shown *version, verdict health.Verdict) (recounted bool) {
 	status := wire.Encode(r.status(shown, verdict))
 	own := wire.Keys(status)
+	for _, mapping := range r.s.in.Status {
+		if name := mapping.Condition(); name != "" {
+			r.call.SetCondition(call.Condition{Type: name, True: verdict.Ready, Reason: verdict.Reason})
+		}
+	}
 	status.Fields["ready"] = structpb.NewBoolValue(verdict.Ready)
 	status.Fields["reason"] = structpb.NewStringValue(verdict.Reason)
 	status.Fields["message"] = structpb.NewStringValue(verdict.Message)
@@ -160,7 +165,9 @@ func (r *reporter) eachStatusField(own []string, visit func(name string, path []
 		}
 	}
 	for i, mapping := range in.Status {
-		visit(mapping.From, in.StatusPaths[i])
+		if mapping.Condition() == "" {
+			visit(mapping.From, in.StatusPaths[i])
+		}
 	}
 }
 

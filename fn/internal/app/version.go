@@ -97,7 +97,7 @@ func (b *versions) resolve() (*version, *reasons.Finding) {
 	case takenByEarlierStep(b.call, key):
 		return nil, keyClash(key)
 	case len(errs) > 0:
-		return nil, &reasons.Finding{Reason: v1beta1.ReasonInvalidSpec, Text: call.Explain(errs)}
+		return nil, b.withBrokenRules(&reasons.Finding{Reason: v1beta1.ReasonInvalidSpec, Text: call.Explain(errs)})
 	case spec == nil:
 		return nil, &reasons.Finding{Reason: v1beta1.ReasonWaitingForValue, Text: "waiting for " + strings.Join(missing, ", and for ")}
 	}
@@ -105,7 +105,18 @@ func (b *versions) resolve() (*version, *reasons.Finding) {
 	if v != nil && len(v.denied) > 0 {
 		return nil, &reasons.Finding{Reason: v1beta1.ReasonPolicyViolation, Text: strings.Join(v.denied, "; ")}
 	}
+	if refusal != nil && refusal.Reason == v1beta1.ReasonInvalidSpec {
+		refusal = b.withBrokenRules(refusal)
+	}
 	return v, refusal
+}
+
+// withBrokenRules puts first the rules that the composite breaks. They speak of its own fields, and may be why the App spec is invalid.
+func (b *versions) withBrokenRules(invalid *reasons.Finding) *reasons.Finding {
+	if denied := b.in.CheckComposite(b.call); len(denied) > 0 {
+		return &reasons.Finding{Reason: v1beta1.ReasonPolicyViolation, Text: strings.Join(append(denied, invalid.Text), "; ")}
+	}
+	return invalid
 }
 
 func (b *versions) params() build.Params {

@@ -15,12 +15,16 @@ import (
 // annotationRotated is on the pods, so that a rotation replaces them.
 const annotationRotated = v1beta1.Group + "/rotated"
 
-// secrets adds Secrets without data. Their values are never part of a version.
+// secrets adds Secrets without their generated values, which are never part of a version.
 func (b *builder) secrets() {
 	for i := range b.Spec.Secrets {
 		secret := &b.Spec.Secrets[i]
+		typed := &corev1.Secret{Data: map[string][]byte{}}
+		for key, value := range secret.Plain {
+			typed.Data[key] = []byte(value)
+		}
 		b.add(Object{
-			TypeMeta: typeOf(kinds.Secret), Key: "secret-" + secret.Name, Role: Prerequisite, Typed: &corev1.Secret{},
+			TypeMeta: typeOf(kinds.Secret), Key: "secret-" + secret.Name, Role: Prerequisite, Typed: typed,
 			WantedName: cmp.Or(secret.SecretName, b.entryName(secret.Name)), Entry: secret.Name, NamedBySpec: true, Kept: true, Generate: secret.Generate,
 		}, secret.Metadata)
 	}

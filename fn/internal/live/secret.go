@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"encoding/base64"
 	"encoding/json"
+	"maps"
 	"math/big"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -32,9 +33,10 @@ func IsDue(value v1beta1.GeneratedValue, secret *structpb.Struct, made Rotations
 	return !wire.Has(secret, "data", value.Key) || isKnown && value.Rotation > max(rotation, made[value.Key])
 }
 
-// WithValues gives a Secret all the data that it has, and makes the values that are due. existing may be nil.
+// WithValues gives a Secret all the data that it has and its plain values, and makes the values that are due. existing may be nil.
 func WithValues(desired, existing *structpb.Struct, values []v1beta1.GeneratedValue, made Rotations) *structpb.Struct {
 	data, rotations := wire.Copy(wire.Object(existing, "data")), RotationsOf(existing)
+	maps.Copy(data.Fields, wire.Object(desired, "data").GetFields())
 	for _, value := range values {
 		if IsDue(value, existing, made) {
 			data.Fields[value.Key] = structpb.NewStringValue(base64.StdEncoding.EncodeToString(randomText(ptr.Deref(value.Length, 32))))

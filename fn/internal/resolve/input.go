@@ -3,6 +3,7 @@
 package resolve
 
 import (
+	"regexp"
 	"slices"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -69,6 +70,8 @@ var statusSources = []string{
 	"observedGeneration", "observedSpec", "specCopy", "outcome", "release", "phase", "canary",
 }
 
+var takenCondition = regexp.MustCompile(`^(Ready|Synced|Healthy|UpToDate|Responsive|Stalled|\w*(WorkloadReady|SpecApplied|WarningFree))$`)
+
 func parseStatusMapping(m v1beta1.StatusMapping, at *field.Path) (target []string, errs field.ErrorList) {
 	switch {
 	case m.From == "" && m.Expression == "":
@@ -76,9 +79,19 @@ func parseStatusMapping(m v1beta1.StatusMapping, at *field.Path) (target []strin
 	case m.From != "" && !slices.Contains(statusSources, m.From):
 		errs = append(errs, field.NotSupported(at.Child("from"), m.From, statusSources))
 	}
+	if name := m.Condition(); name != "" {
+		if m.From != "ready" {
+			errs = append(errs, field.Invalid(at.Child("from"), m.From, "a condition can only repeat WorkloadReady: write from: ready"))
+		}
+		if takenCondition.MatchString(name) {
+			errs = append(errs, field.Invalid(at.Child("to"), m.To, "Crossplane or the function writes that condition: choose another type"))
+		}
+		return nil, errs
+	}
 	path, ok := paths.Parse(m.To)
 	if !ok || len(path) < 2 || path[0] != "status" || path[1] == "conditions" {
-		return nil, append(errs, field.Invalid(at.Child("to"), m.To, "must be a field below status other than conditions, such as status.readyReplicas"))
+		return nil, append(errs, field.Invalid(at.Child("to"), m.To, "must be a field below status other than conditions, such as status.readyReplicas, "+
+			"or one condition, such as status.conditions[type=Available]"))
 	}
 	return path[1:], errs
 }

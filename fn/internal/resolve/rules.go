@@ -45,17 +45,34 @@ func (in *Input) CheckRules(c *call.Call, spec *Spec, objects func() []*structpb
 		if in.onlyWarns(rule) {
 			scope, broken = warning, &warned
 		}
-		met, err := in.rules[i].Eval(scope)
-		if met.GetBoolValue() {
-			continue
-		}
-		text := rule.Name + ": " + cmp.Or(rule.Message, "the spec must meet "+rule.Expression)
-		if err != nil {
-			text += " (the rule cannot be evaluated: " + err.Error() + ")"
-		}
-		*broken = append(*broken, text)
+		*broken = append(*broken, in.breach(i, scope)...)
 	}
 	return denied, warned
+}
+
+// CheckComposite returns the broken rules among those that deny, and need no App spec.
+func (in *Input) CheckComposite(c *call.Call) (denied []string) {
+	scope := in.newScope(c, in.placed(c, c.Composite()))
+	for i, rule := range in.rules {
+		if !rule.ReadsResult() && !in.onlyWarns(in.Policy.Rules[i]) {
+			denied = append(denied, in.breach(i, scope)...)
+		}
+	}
+	return denied
+}
+
+// breach returns nothing for a rule that is met.
+func (in *Input) breach(i int, scope *expr.Scope) []string {
+	met, err := in.rules[i].Eval(scope)
+	if met.GetBoolValue() {
+		return nil
+	}
+	rule := in.Policy.Rules[i]
+	text := rule.Name + ": " + cmp.Or(rule.Message, "the spec must meet "+rule.Expression)
+	if err != nil {
+		text += " (the rule cannot be evaluated: " + err.Error() + ")"
+	}
+	return []string{text}
 }
 
 func (in *Input) onlyWarns(rule v1beta1.ExpressionRule) bool {
