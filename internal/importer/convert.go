@@ -57,6 +57,26 @@ func Convert(renderer *render.Renderer, name string, all []*unstructured.Unstruc
 // Differences names the fields in which a composed object departs from a live one.
 // Owner references, server defaults and what the cluster has assigned do not count.
 func Differences(live, composed *unstructured.Unstructured) ([]string, error) {
+	o, err := prepared(live)
+	if err != nil {
+		return nil, err
+	}
+	return differences(o, composed)
+}
+
+// Plain returns an object of any kind as a manifest for any namespace: without what Differences does not count.
+func Plain(live *unstructured.Unstructured) (map[string]any, error) {
+	o, err := prepared(live)
+	if err != nil {
+		return nil, err
+	}
+	metadata := omit(child(o.wanted, "metadata"), "namespace")
+	put(metadata, "labels", metadata["labels"])
+	put(metadata, "annotations", metadata["annotations"])
+	return join(o.wanted, fields{"metadata": metadata}), nil
+}
+
+func prepared(live *unstructured.Unstructured) (*object, error) {
 	o := ownerless(live)
 	if !kinds.Find(o.id.GroupKind).Imported {
 		o.prepare(&kinds.Kind{APIVersion: live.GetAPIVersion()})
@@ -64,7 +84,7 @@ func Differences(live, composed *unstructured.Unstructured) ([]string, error) {
 	if o.wanted == nil {
 		return nil, errors.New(o.obstacle)
 	}
-	return differences(o, composed)
+	return o, nil
 }
 
 func ownerless(u *unstructured.Unstructured) *object {

@@ -15,12 +15,12 @@ var synonyms = map[string]string{
 	"size": "replica", "count": "replica", "instance": "replica",
 	"version": "image", "tag": "image", "repository": "image", "repo": "image", "registry": "image",
 	"deployment": "workload", "stateful": "workload", "daemon": "workload",
-	"sidecar": "container", "domain": "host", "hostname": "host", "ingres": "route", "mem": "memory", "svc": "service", "cron": "schedule",
-	"autoscale": "autoscaling", "autoscaler": "autoscaling", "hpa": "autoscaling", "pdb": "budget",
+	"sidecar": "container", "domain": "host", "hostname": "host", "mem": "memory", "svc": "service", "cron": "schedule",
+	"autoscale": "autoscaling", "autoscaler": "autoscaling", "hpa": "autoscaling", "pdb": "poddisruptionbudget",
 }
 
 // emptyWords are in so many names that they tell nothing.
-var emptyWords = []string{"spec", "metadata", "name", "value", "enabled", "enable", "set", "item", "extra", "label", "annotation"}
+var emptyWords = []string{"spec", "metadata", "name", "value", "enabled", "enable", "set", "item", "extra", "label", "annotation", "object", "manifest"}
 
 func words(name string) (all []string) {
 	for _, word := range wordPattern.FindAllString(name, -1) {
@@ -71,6 +71,9 @@ func ranked(all []*source, place string) []*source {
 
 // plausible decides whether to bind a source that has one value in all examples.
 func plausible(s *source, place string) bool {
+	if envelope.MatchString(place) {
+		return false
+	}
 	if s.path == nameSource {
 		return !fixedPlace.MatchString(strings.Fields(place + " .")[0])
 	}
@@ -94,7 +97,7 @@ func namedAs(s *source, place string) bool {
 
 // purposes has the parts of an App that a field of a certain name usually switches.
 var purposes = map[string][]string{
-	"public": {"service", "route"}, "expose": {"service", "route"}, "replica": {"autoscaling", "budget", "resource"}, "autoscaling": {"replica"},
+	"public": {"service", "ingres"}, "expose": {"service", "ingres"}, "replica": {"autoscaling", "poddisruptionbudget", "resource"}, "autoscaling": {"replica"},
 }
 
 // related reports whether a field's name is in a place's, or in the fixed values that a term puts there, as debug is in --debug.

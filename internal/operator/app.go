@@ -2,7 +2,6 @@ package operator
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -23,92 +22,57 @@ type app struct {
 	spec     fields
 	// wanted are the objects that the spec stands for.
 	wanted []*unstructured.Unstructured
-	// replaced are ConfigMaps that give way to the App's own, which restarts the pods.
-	replaced []*unstructured.Unstructured
 	// tried has the verdicts on other values in the spec, which take a render each.
-	tried map[string]verdict
+	tried map[string]bool
 }
 
-// convert gives an example an app for each workload, and lists the objects that fit none.
-func (p *plan) convert(e *example) (obstacles []string) {
-	var workloads, rest []*unstructured.Unstructured
+// convert gives an example an app for each workload, and an entry for each other object, or else its flaws.
+func (p *plan) convert(e *example) {
+	e.apps, e.entries, e.loose, e.misfits, e.flaws = nil, fields{}, nil, nil, e.obstacles()
+	if len(e.flaws) > 0 || e.probe != nil && e.probe.Outcome == failed {
+		return
+	}
+	var workloads, typed, loose []*unstructured.Unstructured
 	for _, live := range e.objects {
-		if u := p.wanted(e, live); templateOf(u) != nil {
+		switch u := p.wanted(e, live); {
+		case isWorkloadObject(u):
 			workloads = append(workloads, u)
-		} else {
-			rest = append(rest, u)
+		case p.typed.Has(manifest.KindOf(u).String()):
+			typed = append(typed, u)
+		default:
+			loose = append(loose, u)
 		}
 	}
-	reasons := map[manifest.ID]string{}
+	var apps []*app
 	for _, workload := range workloads {
-		a := &app{renderer: p.renderer, example: e, workload: workload, tried: map[string]verdict{}}
+		a := &app{renderer: p.renderer, example: e, workload: workload, tried: map[string]bool{}}
 		var err error
-		if rest, err = a.take(rest, reasons); err != nil {
-			return []string{fmt.Sprintf("%s: %v", e, err)}
+		if typed, err = a.take(typed); err != nil {
+			e.flaws = []string{fmt.Sprintf("%s: %v", e, err)}
+			return
 		}
-		e.apps = append(e.apps, a)
-		for _, configMap := range a.replaced {
-			if !p.allowRestart {
-				obstacles = append(obstacles, fmt.Sprintf("%s: it owns %s, and an App names a ConfigMap after its data, so the pods would restart once; "+
-					"to accept that, pass --allow-restart", e, manifest.IDOf(configMap)))
-			}
+		apps = append(apps, a)
+	}
+	slices.SortStableFunc(loose, inSpecOrder(e.resource))
+	for _, u := range loose {
+		if err := p.carry(e, u); err != nil {
+			e.flaws = append(e.flaws, fmt.Sprintf("%s: it owns %s: %v; %s", e, manifest.IDOf(u), err, leaveOutAdvice(u, e.resource)))
 		}
 	}
-	for _, u := range rest {
-		obstacles = append(obstacles, fmt.Sprintf("%s: it owns %s, which no App can hold: %s; %s",
-			e, manifest.IDOf(u), reasons[manifest.IDOf(u)], leaveOutAdvice(u, e.resource)))
+	if e.misfits = typed; len(e.flaws) == 0 {
+		e.apps = apps
 	}
-	return obstacles
 }
 
-// take sets the spec. It returns the objects that are not part of it, and records why not.
-func (a *app) take(objects []*unstructured.Unstructured, reasons map[manifest.ID]string) (left []*unstructured.Unstructured, err error) {
-	var configs []any
-	var others []*unstructured.Unstructured
-	for _, u := range objects {
-		if u.GetKind() != "ConfigMap" {
-			others = append(others, u)
-		} else if config, err := liftConfig(a.workload, u, a.example.resource.GetName()); err != nil {
-			left, reasons[manifest.IDOf(u)] = append(left, u), err.Error()
-		} else {
-			configs, a.replaced = append(configs, config), append(a.replaced, u)
-		}
-	}
-	conversion, err := importer.Convert(a.renderer, a.example.resource.GetName(), append(others, a.workload))
+// take sets the spec, and returns the objects that are not part of it.
+func (a *app) take(objects []*unstructured.Unstructured) (left []*unstructured.Unstructured, err error) {
+	conversion, err := importer.Convert(a.renderer, a.example.resource.GetName(), append(slices.Clip(objects), a.workload))
 	if err != nil {
 		return nil, err
 	}
-	maps.Copy(reasons, conversion.NotCarried)
-	a.spec, a.wanted = conversion.Explicit, []*unstructured.Unstructured{a.workload}
-	for _, u := range others {
-		if _, refused := conversion.NotCarried[manifest.IDOf(u)]; refused {
-			left = append(left, u)
-		} else {
-			a.wanted = append(a.wanted, u)
-		}
-	}
-	if len(configs) > 0 {
-		a.spec["config"] = configs
-		err = a.wantConfig()
-	}
-	return left, err
-}
-
-// wantConfig replaces the wanted objects with those that the spec renders to, since config gets new names.
-// Everything else in them has already been compared with the live objects.
-func (a *app) wantConfig() error {
-	result, err := a.render(a.spec)
-	if err != nil {
-		return fmt.Errorf("its ConfigMaps do not fit an App: %w", err)
-	}
-	a.wanted = result.Objects
-	for _, u := range a.wanted {
-		dropKeys(child(u.Object, "metadata"), manifest.IsBookkeeping)
-		if a.spec["replicas"] == nil {
-			delete(child(u.Object, "spec"), "replicas")
-		}
-	}
-	return nil
+	left, taken := partition(objects, func(u *unstructured.Unstructured) bool { return conversion.NotCarried[manifest.IDOf(u)] != "" })
+	a.spec, a.wanted = conversion.Explicit, append(slices.Clip(taken), a.workload)
+	return left, nil
 }
 
 func (a *app) render(spec fields) (*render.Result, error) {
@@ -119,26 +83,10 @@ func (a *app) render(spec fields) (*render.Result, error) {
 }
 
 // accepts reports whether the spec gives the same objects with another value in one place.
-func (a *app) accepts(at []any, value any) bool { return a.try(at, value).matches() }
-
-// requires reports whether the spec is invalid with nothing in one place.
-func (a *app) requires(at []any) bool {
-	_, inList := at[len(at)-1].(int)
-	return !inList && a.try(at, nil).refusal != nil
-}
-
-func (a *app) try(at []any, value any) verdict {
-	key := fmt.Sprint(at, celValue(value))
-	v, known := a.tried[key]
-	if !known {
-		spec, _ := with(runtime.DeepCopyJSON(a.spec), at, runtime.DeepCopyJSONValue(value)).(fields)
-		var result *render.Result
-		if result, v.refusal = a.render(spec); v.refusal == nil {
-			v.differences = differences(a.wanted, result.Objects)
-		}
-		a.tried[key] = v
-	}
-	return v
+func (a *app) accepts(at []any, value any) bool {
+	spec, _ := with(runtime.DeepCopyJSON(a.spec), at, runtime.DeepCopyJSONValue(value)).(fields)
+	result, err := a.render(spec)
+	return err == nil && len(differences(a.wanted, result.Objects)) == 0
 }
 
 // hasPullPolicy is false only for a workload that no API server has filled in.
@@ -183,7 +131,9 @@ func differences(wanted, composed []*unstructured.Unstructured) (found []string)
 			continue
 		}
 		got := composed[i].DeepCopy()
-		got.SetNamespace(id.Namespace)
+		if got.SetNamespace(id.Namespace); isSecret(got) {
+			hideLike(got, want)
+		}
 		composed = slices.Delete(composed, i, i+1)
 		lines, err := importer.Differences(want, got)
 		if err != nil {
@@ -193,7 +143,7 @@ func differences(wanted, composed []*unstructured.Unstructured) (found []string)
 			found = append(found, id.String()+": "+ofComposition.Replace(line))
 		}
 	}
-	for _, u := range slices.DeleteFunc(composed, importer.IsJobsPolicy) {
+	for _, u := range composed {
 		found = append(found, manifest.IDOf(u).String()+": the Composition would add it")
 	}
 	return found

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,10 +25,12 @@ func (b *binder) bind(t term, to string, when []*condition) (fixed any) {
 	case mystery:
 		return t.usual
 	case formula:
-		b.add(t.binding(), to, when, reads(t))
+		b.add(t.binding(inManifest(to)), to, when, reads(t))
 	case lookup:
 		entries, _ := json.Marshal(t.entries) // They came from JSON.
 		b.add(v1beta1.Binding{From: t.from.path, Map: &runtime.RawExtension{Raw: entries}}, to, when, reads(t))
+	case lines:
+		b.add(v1beta1.Binding{Expression: t.cel()}, to, when, nil)
 	case run:
 		if t.each == nil {
 			return b.bind(copyOf(t.from), to, when)
@@ -38,7 +41,7 @@ func (b *binder) bind(t term, to string, when []*condition) (fixed any) {
 		// A binding would merge with an object or a list, not replace it.
 		_, guard := celOf(t.then)
 		replaces := len(within[object](t.otherwise))+len(within[list](t.otherwise)) == 0 && and(t.when.cel, guard) == t.when.cel
-		if replaces || t.standIn {
+		if replaces {
 			fixed = b.bind(t.otherwise, to, when)
 		} else {
 			b.bindAll(t.otherwise, to, append(slices.Clip(when), t.when.not()))
@@ -90,9 +93,13 @@ func (b *binder) add(binding v1beta1.Binding, to string, when []*condition, read
 	b.bindings = append(b.bindings, binding)
 }
 
-func (t formula) binding() v1beta1.Binding {
+// inManifest reports whether a place is in an object of any kind. A binding knows no types there: it converts no value, and merges no list.
+func inManifest(to string) bool { return strings.Contains(to, "].manifest") }
+
+func (t formula) binding(untyped bool) v1beta1.Binding {
 	read := reads(t)
-	if slices.ContainsFunc(read, func(s *source) bool { return s != read[0] || s.computed }) {
+	converts := len(t.pieces) == 1 && reflect.TypeOf(t.like) != reflect.TypeOf(t.pieces[0].like)
+	if untyped && converts || slices.ContainsFunc(read, func(s *source) bool { return s != read[0] || s.computed }) {
 		expression, _ := t.cel()
 		return v1beta1.Binding{Expression: expression}
 	}
@@ -126,13 +133,24 @@ func (b *binder) object(t object, to string, when []*condition) any {
 }
 
 // mergingList matches the lists to which a binding adds items. It replaces any other.
-var mergingList = regexp.MustCompile(`(^|\.)(env|ports|volumes|volumeMounts|sidecars|initContainers|extraServices)$`)
+var mergingList = regexp.MustCompile(`(^|\.)(env|ports|volumes|volumeMounts|sidecars|initContainers|extraServices|objects|secrets)$`)
 
 // list keeps items in the defaults up to the first that may be missing. Bindings add the rest, in order.
 func (b *binder) list(t list, to string, when []*condition) any {
+	if len(t.items) == 0 {
+		return nil
+	}
+	if only, isChoice := t.items[0].(choice); len(t.items) == 1 && isChoice && only.otherwise == nil && only.then != nil {
+		b.bindAll(list{[]term{only.then}}, to, append(slices.Clip(when), only.when))
+		return nil
+	}
 	places, steady := t.places(to)
-	if places == nil {
-		b.add(v1beta1.Binding{Expression: t.cel()}, to, when, nil)
+	if isFixed := len(reads(t))+len(within[choice](t)) == 0; places == nil || inManifest(to) && !isFixed {
+		expression := t.cel()
+		if every(t.items, func(item term) bool { return presence(item) != nil }) { // An empty list would bring the objects around it along.
+			expression = "[" + expression + "].map(all, size(all) > 0 ? dyn(all) : null)[0]"
+		}
+		b.add(v1beta1.Binding{Expression: expression}, to, when, nil)
 		return nil
 	}
 	var fixed []any
@@ -194,7 +212,7 @@ func (t list) places(to string) (places []string, steady int) {
 		switch {
 		case isRun && (len(t.items) == 1 || mergingList.MatchString(to)):
 			places = append(places, to)
-		case name != "" && isUnique && !strings.HasPrefix(to, "routes"): // The routes of one Ingress share its name.
+		case name != "" && isUnique:
 			places = append(places, to+"[name="+name+"]")
 		case i <= steady && (isObject || isFixed):
 			places = append(places, fmt.Sprintf("%s[%d]", to, i))

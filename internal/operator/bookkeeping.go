@@ -19,6 +19,10 @@ func isOperatorsRecord(o *unstructured.Unstructured) bool {
 // frameworkKeys start the annotations in which the frameworks for operators keep their memory.
 var frameworkKeys = []string{"kopf.zalando.org/", "banzaicloud.com/last-applied", "javaoperatorsdk.io/previous", "helm.sh/hook"}
 
+func isFrameworkKey(key string) bool {
+	return slices.ContainsFunc(frameworkKeys, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
+}
+
 // dropBookkeeping takes off an object what only the operator reads, and what --ignore names.
 // Live objects keep that, since no field manager removes it.
 func (p *plan) dropBookkeeping(u *unstructured.Unstructured) {
@@ -29,8 +33,7 @@ func (p *plan) dropBookkeeping(u *unstructured.Unstructured) {
 		return slices.Contains(p.ignore, key)
 	}
 	dropKeys(child(u.Object, "metadata"), func(key string) bool {
-		isFrameworks := slices.ContainsFunc(frameworkKeys, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
-		if isFrameworks || p.specCopies.Has(key) {
+		if isFrameworkKey(key) || p.specCopies.Has(key) {
 			p.note("The annotation %s is the operator's own memory. Live objects keep it, and new ones do without.", key)
 			p.dropped.Insert(u.GetKind() + " " + key)
 			return true
@@ -43,6 +46,15 @@ func (p *plan) dropBookkeeping(u *unstructured.Unstructured) {
 			remove(container, "env", func(variable fields) bool { return ignored(text(variable["name"])) })
 		}
 	}
+}
+
+// remove takes the matching items out of a list, and returns them.
+func remove(parent fields, key string, matches func(fields) bool) (removed []any) {
+	removed, rest := partition(listOf(parent[key]), func(item any) bool { object, _ := item.(fields); return matches(object) })
+	if delete(parent, key); len(rest) > 0 {
+		parent[key] = rest
+	}
+	return removed
 }
 
 // findSpecCopies returns the annotations in which the operator remembers the spec that it has acted on.

@@ -119,6 +119,8 @@ func celOf(t term) (expression, guard string) {
 		return t.cel(), ""
 	case list:
 		return t.cel(), ""
+	case lines:
+		return t.cel(), ""
 	case run:
 		if t.each == nil {
 			return t.from.cel, t.from.has

@@ -27,7 +27,7 @@ import (
 	"k8s.io/client-go/tools/pager"
 	cmdutil "k8s.io/kubectl/pkg/cmd/util"
 
-	"github.com/function-workload/function-workload/internal/manifest"
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/internal/plugin/target"
 )
 
@@ -103,7 +103,7 @@ func (k *cluster) installation(ctx context.Context, d *definition, matches []mat
 	return in, unseen, err
 }
 
-// search lists the metadata of every kind, and reads in full those of the resources' objects that an App holds. It never reads a Secret's data.
+// search lists the metadata of every kind, and reads the resources' objects in full. It reads no other Secret.
 func (k *cluster) search(ctx context.Context, in *installation, matches []match) (unseen []string, err error) {
 	if in.objects, unseen, err = k.outlines(ctx, in.kind().GroupKind()); err != nil {
 		return nil, err
@@ -116,7 +116,7 @@ func (k *cluster) search(ctx context.Context, in *installation, matches []match)
 	group.SetLimit(parallelRequests)
 	for _, o := range in.objects {
 		isNeeded := wanted.Has(o) || o.GetKind() == "HorizontalPodAutoscaler"
-		if held(manifest.KindOf(o)) == nil || !isNeeded {
+		if !isNeeded || isOperatorsRecord(o) {
 			continue
 		}
 		group.Go(func() error {
@@ -162,8 +162,8 @@ func (k *cluster) outlines(ctx context.Context, own schema.GroupKind) (all []*un
 				found, err := k.outlinesOf(ctx, version.WithResource(r.Name), r.Kind)
 				mutex.Lock()
 				defer mutex.Unlock()
-				// Without a kind that an App holds, a Composition would lack a part.
-				if all = append(all, found...); err != nil && ctx.Err() == nil && held(version.WithKind(r.Kind).GroupKind()) == nil {
+				// Without one of the usual kinds, a Composition would lack a part.
+				if all = append(all, found...); err != nil && ctx.Err() == nil && kinds.Find(version.WithKind(r.Kind).GroupKind()).Name == "" {
 					unseen = append(unseen, version.WithResource(r.Name).GroupResource().String())
 					return nil
 				}
@@ -176,7 +176,6 @@ func (k *cluster) outlines(ctx context.Context, own schema.GroupKind) (all []*un
 	return all, unseen, err
 }
 
-// outlinesOf keeps only what tells whose an object is. An annotation may repeat a Secret's data.
 func (k *cluster) outlinesOf(ctx context.Context, resource schema.GroupVersionResource, kind string) (found []*unstructured.Unstructured, err error) {
 	err = pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 		return k.metadata.Resource(resource).List(ctx, options)
@@ -185,20 +184,26 @@ func (k *cluster) outlinesOf(ctx context.Context, resource schema.GroupVersionRe
 		if owner := metav1.GetControllerOfNoCopy(partial); owner != nil && slices.Contains(madeByKubernetes[owner.Kind], kind) {
 			return nil
 		}
-		u := &unstructured.Unstructured{}
-		u.SetGroupVersionKind(resource.GroupVersion().WithKind(kind))
-		u.SetNamespace(partial.Namespace)
-		u.SetName(partial.Name)
-		u.SetUID(partial.UID)
-		u.SetOwnerReferences(partial.OwnerReferences)
-		for i := range partial.ManagedFields {
-			partial.ManagedFields[i].FieldsV1 = nil
-		}
-		u.SetManagedFields(partial.ManagedFields)
-		found = append(found, u)
+		found = append(found, outline(resource.GroupVersion().WithKind(kind), partial))
 		return nil
 	})
 	return found, err
+}
+
+// outline keeps only what tells whose an object is. An annotation may repeat a Secret's data.
+func outline(kind schema.GroupVersionKind, o metav1.Object) *unstructured.Unstructured {
+	u := &unstructured.Unstructured{}
+	u.SetGroupVersionKind(kind)
+	u.SetNamespace(o.GetNamespace())
+	u.SetName(o.GetName())
+	u.SetUID(o.GetUID())
+	u.SetOwnerReferences(o.GetOwnerReferences())
+	managers := o.GetManagedFields()
+	for i := range managers {
+		managers[i].FieldsV1 = nil
+	}
+	u.SetManagedFields(managers)
+	return u
 }
 
 func (k *cluster) clientOf(kind schema.GroupVersionKind, namespace string) (dynamic.ResourceInterface, error) {

@@ -119,12 +119,12 @@ func TestPlanNamesWhatCrossplaneLeavesOutOfTheSchema(t *testing.T) {
 	_, stderr, err := replaceOperator(websites(t,
 		"            spec:\n", "            metadata: {type: object, properties: {name: {type: string, pattern: '^[a-z]+$'}}}\n            spec:\n",
 		"              required: [version]\n", "              minProperties: 1\n              x-kubernetes-validations: [{rule: self.size == oldSelf.size}]\n",
-		"                phase: {type: string}\n", "              x-kubernetes-preserve-unknown-fields: true\n",
+		"                phase: {type: string}\n", "              x-kubernetes-preserve-unknown-fields: true\n", "phase: Running", "phase: Running, since: today",
 	))
 	if err != nil {
 		t.Fatal(err)
 	}
-	requireAll(t, stderr, "pattern on metadata.name", "minProperties on spec itself", "the schema declares: status.phase.")
+	requireAll(t, stderr, "pattern on metadata.name", "minProperties on spec itself", "the schema declares: status.since.")
 }
 
 func TestRefusalsNameTheirCauseAndPrintNothing(t *testing.T) {
@@ -137,8 +137,8 @@ func TestRefusalsNameTheirCauseAndPrintNothing(t *testing.T) {
 		"all at once": {
 			manifests: websites(t, "  scope:", "  conversion: {strategy: Webhook}\n  scope:",
 				"                version:", "                crossplane: {type: string}\n                version:") +
-				ownedByBlog("v1", "Secret", "blog-key", "") + ownedByBlog("batch/v1", "Job", "blog-setup", ""),
-			want: []string{"conversion webhook", "reserves the field spec.crossplane", "Secret sites/blog-key", "no App holds a Job.batch"},
+				ownedByBlog("v1", "Pod", "blog-key", "") + ownedByBlog("batch/v1", "Job", "blog-setup", ""),
+			want: []string{"conversion webhook", "reserves the field spec.crossplane", "Pod sites/blog-key", "when the operator runs a Job"},
 		},
 		"a package's CRD": {
 			manifests: websites(t, crdName, crdName+"  ownerReferences: [{apiVersion: pkg.crossplane.io/v1, kind: ProviderRevision, name: sites-1}]\n"),
@@ -189,10 +189,10 @@ func TestRefusalsNameTheirCauseAndPrintNothing(t *testing.T) {
 			manifests: websites(t, blogContainer, blogContainer+", env: [{name: TOKEN, value: hunter2}]"),
 			want:      []string{"env[name=TOKEN]: only some examples have it", "Deployment sites/blog-web: spec.template.spec.containers[0].env"},
 		},
-		"a pattern that matches nothing": {websites(t), []string{"--match=svc/%s-svc"}, []string{"--match svc/%s-svc: no Service"}},
+		"a pattern that matches nothing": {websites(t), []string{"--match=svc/%s-svc"}, []string{"--match svc/%s-svc: no svc"}},
 		"bad flags": {
-			websites(t), []string{"--match=secret/%s", "--match=web", "--apply", "--probe=Probes", "--probe-allow=disks"},
-			[]string{`kind "secret"`, "KIND/PATTERN", "-f uses no cluster", "does not go with -f", "a new namespace", "loadbalancers, pods and volumes"},
+			websites(t), []string{"--match=secret/*", "--match=web", "--apply", "--probe=Probes", "--probe-allow=disks"},
+			[]string{"secret/*: write KIND/", "web: write KIND/", "-f uses no cluster", "does not go with -f", "a new namespace", "loadbalancers, pods and volumes"},
 		},
 		"a misspelled scope": {websites(t, "scope: Namespaced", "scope: namespaced"), nil, []string{"spec.scope: must be"}},
 		"no CRD":             {ownedByBlog("v1", "Service", "a", ""), nil, []string{"must hold one CustomResourceDefinition"}},
@@ -231,35 +231,6 @@ func TestEditedCompositionIsProven(t *testing.T) {
 	requireAll(t, fmt.Sprint(prove("composite.spec.replicas + 2")), "Deployment sites/blog-web: spec.replicas", "Deployment sites/shop-web: spec.replicas")
 }
 
-func TestConfigMapsNeedConsentToARestart(t *testing.T) {
-	var examples [][3]string
-	var configMaps string
-	for name, port := range map[string]string{"a": "80", "b": "8080"} {
-		examples = append(examples, [3]string{name, "port: " + port,
-			"containers: [{name: main, image: nginx, volumeMounts: [{name: site, mountPath: /etc/site}]}], " +
-				"volumes: [{name: site, configMap: {name: " + name + "-conf}}]"})
-		configMaps += fmt.Sprintf(`---
-apiVersion: v1
-kind: ConfigMap
-metadata: {name: %[1]s-conf, namespace: default, ownerReferences: [{apiVersion: example.com/v1, kind: Gadget, name: %[1]s, controller: true}]}
-data: {site.conf: "listen %[2]s;\nserver_name %[1]s.example.com;\n"}
-`, name, port)
-	}
-	_, _, err := replaceOperator(gadgets(examples...) + configMaps)
-	requireAll(t, fmt.Sprint(err), "ConfigMap default/a-conf", "--allow-restart")
-
-	stdout, stderr, err := replaceOperator(gadgets(examples...)+configMaps, "--allow-restart")
-	if err != nil || strings.Contains(stderr, "No pod restarts") {
-		t.Fatal(err, stderr)
-	}
-	requireAll(t, stderr, "The pods of Deployment default/a restart once")
-	objects := compose(t, stdout, gadget("c", "port: 81"))
-	if got, want := child(objects[0].Object, "data")["site.conf"], "listen 81;\nserver_name c.example.com;\n"; got != want {
-		t.Errorf("the file is %q, want %q", got, want)
-	}
-	requireAll(t, fmt.Sprint(objects[1].Object), objects[0].GetName(), "/etc/site")
-}
-
 func TestWhatOthersPutOnObjectsIsNoRule(t *testing.T) {
 	manifests := websites(t, "metadata: {labels: {website: blog}}", "metadata: {labels: {website: blog}, annotations: {checksum: f00d}}",
 		"  replicas: 1\n  selector", "  replicas: 9\n  selector") + `---
@@ -274,7 +245,7 @@ spec: {maxReplicas: 9, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, n
 	if err != nil {
 		t.Fatal(err)
 	}
-	requireAll(t, stderr, "An autoscaler that is not the operator's sets the replicas of Deployment sites/blog-web")
+	requireAll(t, stderr, "An autoscaler sets the replicas of Deployment sites/blog-web")
 }
 
 func TestOperatorsMemoryAndIgnoredObjectsAreLeftAlone(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -62,7 +63,9 @@ A fence refuses a resource for which nothing shows what the operator does. To te
 	flags.StringVar(&c.composition, "composition", "", "Prove the Composition in this file, with its XRD if it has one, in place of a derived one.")
 	flags.StringSliceVar(&c.ignore, "ignore", nil,
 		"What live resources keep and new ones do without: a label, an annotation or a variable, or an object as KIND/PATTERN.")
-	flags.BoolVar(&c.allowRestart, "allow-restart", false, "Carry the operator's ConfigMaps as the App's config, which restarts their pods once.")
+	flags.StringSliceVar(&c.reveal, "reveal", nil, "A Secret whose values the printed files may show, as secret/PATTERN.")
+	flags.Bool("allow-restart", false, "")
+	_ = flags.MarkDeprecated("allow-restart", "a ConfigMap keeps its name now, so no pod restarts") // The flag exists.
 	flags.BoolVar(&c.draft, "draft", false, "Print the XRD and the Composition even if they are not proven. The exit code is still 1.")
 	flags.BoolVar(&c.apply, "apply", false, "Carry out the plan.")
 	flags.BoolVar(&c.undo, "undo", false, "Hand the CRD and its resources back to the operator. Crossplane is stopped meanwhile.")
@@ -80,6 +83,7 @@ func (c *command) run(ctx context.Context, args []string) error {
 	if err := c.readFlags(args); err != nil {
 		return err
 	}
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // Deriving keeps little, and would spend a third of its time on collecting.
 	if len(c.files) == 0 {
 		return c.onCluster(ctx, args[0])
 	}

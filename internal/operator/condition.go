@@ -69,6 +69,26 @@ func outside(s *source, values ...any) *condition {
 	}
 }
 
+// lowPorts tests for a port that needs privileges, in a field or in the items of a list.
+func lowPorts(s *source, samples []sample) (all []*condition) {
+	isLow := func(value any) bool { number, isNumber := value.(int64); return isNumber && number < 1024 }
+	if portName.MatchString(s.path) && slices.ContainsFunc(s.valuesIn(samples), isLow) {
+		c := expressed(s, s.cel+" < 1024", "is below 1024")
+		c.holds = func(in sample) bool { return isLow(in.values[s.path]) }
+		return []*condition{c}
+	}
+	for _, key := range []string{"port", "containerPort"} {
+		c := expressed(s, s.cel+".exists(item, has(item."+key+") && item."+key+" < 1024)", "has a "+key+" that is below 1024")
+		c.holds = func(in sample) bool {
+			return slices.ContainsFunc(listOf(in.values[s.path]), func(item any) bool { object, _ := item.(fields); return isLow(object[key]) })
+		}
+		if slices.ContainsFunc(samples, c.holds) {
+			all = append(all, c)
+		}
+	}
+	return all
+}
+
 // expressed is a test that only the function evaluates.
 func expressed(s *source, cel, says string) *condition {
 	return &condition{kind: isOther, on: s, cel: and(s.has, cel), says: s.path + " " + says}

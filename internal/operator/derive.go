@@ -16,11 +16,13 @@ type deriver struct {
 	samples    []sample
 	conditions []*condition
 	rankings   map[string][]*source // By place.
+	// splits bounds the conditions that one value depends on.
+	splits int
 }
 
 func newDeriver(all []*source, samples []sample) *deriver {
 	set := filter(all, func(s *source) bool { return slices.ContainsFunc(samples, s.isSet) })
-	return &deriver{sources: set, samples: samples, conditions: conditionsOf(set, samples), rankings: map[string][]*source{}}
+	return &deriver{sources: set, samples: samples, conditions: conditionsOf(set, samples), rankings: map[string][]*source{}, splits: maxSplits}
 }
 
 func (d *deriver) ranked(place string) []*source {
@@ -42,27 +44,12 @@ func (d *deriver) derive(place string, samples []sample) term {
 	case []any:
 		return d.copied(place, samples, d.list)
 	}
-	return d.withStandIn(d.value(place, samples, maxSplits), samples[i])
-}
-
-// withStandIn keeps the App spec valid without an optional field that every example sets.
-// The function checks its policy last, so the fence would otherwise not get to name that field.
-func (d *deriver) withStandIn(t term, example sample) term {
-	if _, isFormula := t.(formula); !isFormula || example.app == nil {
-		return t
-	}
-	for _, s := range reads(t) {
-		if s.has != "" && !s.computed && every(d.samples, s.isSet) && example.app.requires(example.at) {
-			t = choice{when: whenSet(s), then: t, otherwise: literal{example.value}, standIn: true}
-		}
-	}
-	return t
+	return d.value(place, samples, d.splits)
 }
 
 // ownParts have fields that only an App has, so a resource's field of the same name is of another type.
 var ownParts = []string{
-	"", "service", "autoscaling", "disruptionBudget", "serviceAccount", "networkPolicy", "monitoring",
-	"pod", "rollout", "statefulSet", "cronJob", "storage", "routes", "config",
+	"", "service", "autoscaling", "serviceAccount", "pod", "rollout", "statefulSet", "cronJob", "storage", "objects", "secrets",
 }
 
 // copied explains a list or an object as a copy of one of the resource's fields. Failing that, byParts explains it.
@@ -101,8 +88,10 @@ func isCopy(s *source, in sample, place string) bool {
 	if _, single := textOf(value); single {
 		return false
 	}
-	bothEmpty := in.value == nil && manifest.IsEmpty(value)
-	return bothEmpty || in.amountsTo(value, affinity(s, place) > 0)
+	if in.value == nil && manifest.IsEmpty(value) {
+		return in.app == nil || in.allows(value)
+	}
+	return in.amountsTo(value, affinity(s, place) > 0)
 }
 
 // amountsTo reports whether a list or an object equals the sample's value.
@@ -127,7 +116,11 @@ func (d *deriver) object(place string, samples []sample) term {
 	if explained(byKeys) && !conditional && len(reads(byKeys)) > 0 {
 		return byKeys
 	}
-	if whole := d.onlyIf(place, d.derive(place, present), present, absent); explained(whole) || len(byKeys.keys) == 0 {
+	whole := d.onlyIf(place, d.derive(place, present), present, absent)
+	// An object that either of two fields brings about is better told by its keys.
+	c, _ := whole.(choice)
+	isEither := c.when != nil && len(c.when.parts) > 0 && c.when.opposite != nil && explained(byKeys)
+	if explained(whole) && !isEither || len(byKeys.keys) == 0 {
 		return whole
 	}
 	return byKeys
@@ -182,16 +175,17 @@ func (d *deriver) mergedInto(place string, samples []sample) *source {
 		return nil
 	}
 	for _, s := range d.ranked(place) {
-		// A struct's keys are fields of their own, and a selector must not follow labels that can change.
+		// The keys of the operator's own structs are fields of their own, and a selector must not follow labels that can change.
 		foreignMetadata := !s.inSpec() && !takesMetadata(place)
-		if s.isStruct() || s.view != nil || foreignMetadata {
+		isOwnStruct := s.isStruct() && field{source: s}.shape() == nil
+		if isOwnStruct || s.view != nil || foreignMetadata {
 			continue
 		}
 		entries := 0
 		if every(samples, func(in sample) bool {
 			there, _ := in.value.(fields)
 			for key, value := range child(in.values, s.path) {
-				if entries++; !reflect.DeepEqual(there[key], value) {
+				if entries++; !isPartOf(value, there[key], s.isStruct()) {
 					return false
 				}
 			}
@@ -201,6 +195,16 @@ func (d *deriver) mergedInto(place string, samples []sample) *source {
 		}
 	}
 	return nil
+}
+
+// isPartOf reports whether a value equals another. If deep is set, the other's objects may have further keys.
+func isPartOf(part, whole any, deep bool) bool {
+	own, isObject := part.(fields)
+	other, _ := whole.(fields)
+	if !deep || !isObject || other == nil {
+		return reflect.DeepEqual(part, whole)
+	}
+	return every(slices.Collect(maps.Keys(own)), func(key string) bool { return isPartOf(own[key], other[key], deep) })
 }
 
 func takesMetadata(place string) bool {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -57,7 +58,7 @@ type mapEntry struct {
 }
 
 func originsOf(s *source, in sample) []any {
-	if !s.inSpec() || s.view != nil || s.isStruct() {
+	if !s.inSpec() || s.view != nil && s.lacking == "" || s.isStruct() {
 		return nil
 	}
 	origins, entries := slices.Clone(listOf(in.values[s.path])), child(in.values, s.path)
@@ -94,7 +95,7 @@ func likeness(origins []any, slots []slot) (total int) {
 		item, shared := strings.Join(textsIn(slots[i].value), "\n"), 0
 		for _, own := range textsIn(origin) {
 			if strings.Contains(item, own) {
-				shared += len(own)
+				shared += max(1, len(own))
 			}
 		}
 		if shared == 0 || slots[i].run != "" {
@@ -143,7 +144,7 @@ func (d *deriver) run(place string, s *source, pairs []pair) (_ run, found bool)
 	if !isMap && every(pairs, func(p pair) bool { return p.amountsTo(p.origin, affinity(s, place) > 0) }) {
 		return r, true
 	}
-	if s.computed { // Expressions have one variable for items.
+	if s.computed && s.lacking == "" { // Expressions have one variable for items.
 		return r, false
 	}
 	own, samples, item := sources{}, make([]sample, len(pairs)), r.item()
@@ -159,6 +160,7 @@ func (d *deriver) run(place string, s *source, pairs []pair) (_ run, found bool)
 		}
 	}
 	r.items = newDeriver(append(own.sorted(), filter(d.sources, func(o *source) bool { return !overlap(o.path, s.path) })...), samples)
+	r.items.splits = min(d.splits, 1)
 	r.each = r.items.derive(place+"[*]", samples)
 	// Without its keys, a map would only be an object of which one field is read.
 	showsItem := func(read *source) bool {
@@ -167,16 +169,22 @@ func (d *deriver) run(place string, s *source, pairs []pair) (_ run, found bool)
 		}
 		return overlap(read.path, item.path)
 	}
-	return r, explained(r.each) && slices.ContainsFunc(reads(r.each), showsItem)
+	// Two items of a list cannot have one name, unless they are mounts.
+	hasOneName := fixedName(r.each) != "" && !strings.HasSuffix(place, "volumeMounts")
+	return r, explained(r.each) && !hasOneName && slices.ContainsFunc(reads(r.each), showsItem)
 }
 
 // items matches the examples' items by their names, or else by their positions.
 func (d *deriver) items(place string, rows []row, runs map[string]run) term {
 	byName := d.aligned(place, rows, runs, func(_ int, item sample) string { return itemKey(item) })
-	if explained(byName) && guessCount(byName) == 0 {
+	if place == "objects" || explained(byName) && guessCount(byName) == 0 {
 		return byName
 	}
-	byPosition := d.aligned(place, rows, runs, func(position int, _ sample) string { return fmt.Sprint(position) })
+	plainer := *d
+	if explained(byName) { // It is wanted only if it needs fewer conditions.
+		plainer.splits = 0
+	}
+	byPosition := plainer.aligned(place, rows, runs, func(position int, _ sample) string { return fmt.Sprint(position) })
 	isSimpler := !explained(byName) || guessCount(byPosition) < guessCount(byName)
 	if explained(byPosition) && isSimpler {
 		return byPosition
@@ -186,9 +194,11 @@ func (d *deriver) items(place string, rows []row, runs map[string]run) term {
 
 func guessCount(t term) int { return len(within[choice](t)) + len(within[lookup](t)) }
 
+var firstWord = regexp.MustCompile(`^\s*[^\s=:]*`)
+
 // itemKey tells which items of two examples correspond: those whose names are equal apart from the resource's own values.
 func itemKey(s sample) string {
-	key, _, _ := strings.Cut(text(s.value), "=")
+	key := firstWord.FindString(text(s.value))
 	if item, ok := s.value.(fields); ok {
 		key = cmp.Or(text(item["name"]), text(item["mountPath"]), text(item["key"]))
 	}
@@ -289,8 +299,7 @@ func withoutValues(key string, values fields) string {
 }
 
 func itemPlace(place string, position int, present []sample) string {
-	nameOf := func(s sample) string { item, _ := s.value.(fields); return text(item["name"]) }
-	if name := nameOf(present[0]); name != "" && every(present, func(s sample) bool { return nameOf(s) == name }) {
+	if name := nameOf(present[0].value); name != "" && every(present, func(s sample) bool { return nameOf(s.value) == name }) {
 		return place + "[name=" + name + "]"
 	}
 	return fmt.Sprintf("%s[%d]", place, position)

@@ -65,7 +65,7 @@ func check(t *testing.T, printed, resource, objects string) verdict {
 	for _, d := range parse(t, objects) {
 		wanted = append(wanted, &d.Unstructured)
 	}
-	return p.check(&example{resource: &parse(t, resource)[0].Unstructured, apps: []*app{{wanted: wanted}}})
+	return p.check(&example{resource: &parse(t, resource)[0].Unstructured, loose: wanted})
 }
 
 func TestRulesHoldForAnotherResource(t *testing.T) {
@@ -174,6 +174,10 @@ func TestFencesNameWhatNoExampleShows(t *testing.T) {
 		"a single example":                      {clones[:1], "repo: first", "metadata.name has a new value"},
 		"a field with no effect at those values": {
 			[][3]string{{"a", "mode: x", mainWith("")}, {"b", "mode: z", mainWith("")}}, "mode: cluster", "spec.mode has a new value",
+		},
+		"a path that stands right after a number": {
+			[][3]string{{"a", "check: /up", mainWith("args: ['localhost:80/up']")}, {"b", "check: /up", mainWith("args: ['localhost:80/up']")}},
+			"check: /ok", "spec.check has a new value",
 		},
 		"a password, which the fence must not show": {
 			[][3]string{{"a", "password: hunter2", mainWith("")}, {"b", "", mainWith("")}}, "password: x", "spec.password is set",

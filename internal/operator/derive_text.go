@@ -19,7 +19,9 @@ func (d *deriver) template(place string, samples []sample) []piece {
 		for _, in := range samples {
 			c.texts, c.length = append(c.texts, text(in.values[s.path])), c.length+len(text(in.values[s.path]))
 		}
-		m.candidates = append(m.candidates, c)
+		if c.length > 0 { // Nothing would stand anywhere, again and again.
+			m.candidates = append(m.candidates, c)
+		}
 	}
 	if len(m.candidates) == 0 {
 		return nil
@@ -108,7 +110,7 @@ func (m *matcher) skip(c candidate, at []int) []int {
 		}
 	}
 	before, after := m.texts[0][:at[0]], m.texts[0][at[0]+len(c.texts[0]):]
-	if likely := standsAlone(before, after) && plausible(c.source, around(m.place, before, after)); !c.varies && !likely {
+	if likely := standsAlone(before, c.texts[0], after) && plausible(c.source, around(m.place, before, after)); !c.varies && !likely {
 		return nil
 	}
 	next := slices.Clone(at)
@@ -119,9 +121,10 @@ func (m *matcher) skip(c candidate, at []int) []int {
 }
 
 // standsAlone reports whether the text between two others is not part of a longer word or number.
-func standsAlone(before, after string) bool {
+func standsAlone(before, own, after string) bool {
 	isWord := func(b byte) bool { return unicode.IsLetter(rune(b)) || unicode.IsDigit(rune(b)) }
-	return (before == "" || !isWord(before[len(before)-1])) && (after == "" || !isWord(after[0]))
+	runsInto := func(a, b string) bool { return a != "" && b != "" && isWord(a[len(a)-1]) && isWord(b[0]) }
+	return !runsInto(before, own) && !runsInto(own, after)
 }
 
 // indexAlone finds a word in a text, but not as a part of a longer one.
@@ -131,7 +134,7 @@ func indexAlone(s, word string) int {
 		if i < 0 {
 			break
 		}
-		if i += from; standsAlone(s[:i], s[i+len(word):]) {
+		if i += from; standsAlone(s[:i], word, s[i+len(word):]) {
 			return i
 		}
 		from = i + 1

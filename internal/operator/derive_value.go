@@ -7,7 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 )
 
-// value explains a single value, by the first of these that fits: a formula, a literal, a lookup, or a choice between such terms.
+// value explains a single value, by the first of these that fits: a formula, a literal, lines, a lookup, or a choice between such terms.
 func (d *deriver) value(place string, samples []sample, splits int) term {
 	if t, fits := d.direct(place, samples); fits {
 		return t
@@ -24,6 +24,9 @@ func (d *deriver) value(place string, samples []sample, splits int) term {
 	// Some option or flag nearly always fits a value that somebody has edited by hand.
 	if s := d.equalButOnce(place, samples); s != nil {
 		return unexplained(place, "it equals "+s.path+" in most examples, but not in all", samples)
+	}
+	if t := d.byLines(place, samples); t != nil {
+		return t
 	}
 	if t := d.byTable(place, samples); t != nil {
 		return t

@@ -59,7 +59,12 @@ func (r *reviewer) conclude() {
 func (r *reviewer) review(t term, b branch) {
 	switch t := t.(type) {
 	case literal:
-		r.fixedText(text(t.value), b)
+		if !envelope.MatchString(b.place) {
+			r.fixedText(text(t.value), b)
+		}
+		if _, isNumber := t.value.(int64); isNumber && podsName.MatchString(b.place) {
+			r.morePods(b)
+		}
 	case formula:
 		r.formula(t, b)
 	case lookup:
@@ -70,8 +75,26 @@ func (r *reviewer) review(t term, b branch) {
 		r.object(t, b)
 	case list:
 		r.list(t, b)
+	case lines:
+		r.list(t.list, b)
 	case run:
 		r.run(t, b.where(whenSet(t.from)))
+	}
+}
+
+var podsName = regexp.MustCompile(`(maxSurge|maxUnavailable|minAvailable)$`)
+
+// morePods has a rival to a fixed number of pods: a share of the replicas, rounded.
+func (r *reviewer) morePods(b branch) {
+	for _, s := range filter(r.sources, func(s *source) bool { return countName.MatchString(s.path) }) {
+		if _, isNumber := s.valuesIn(r.samples)[0].(int64); isNumber {
+			most := int64(1)
+			for _, value := range s.valuesIn(b.seen) {
+				number, _ := value.(int64)
+				most = max(most, number)
+			}
+			r.forbid(b, above(s, most))
+		}
 	}
 }
 
@@ -107,11 +130,17 @@ func (r *reviewer) formula(t formula, b branch) {
 			after = t.pieces[i+1].fixed
 		}
 		r.copyOf(p.from, b.at(around(b.place, before, after)))
+		if _, isText := p.like.(string); isText && p.from.inSpec() && strings.HasSuffix(before, `"`) && strings.HasPrefix(after, `"`) {
+			r.forbid(branch{}, expressed(p.from, "string("+p.from.cel+`).matches("[\"\\\\\n]")`, "has a character that needs escaping between quotes"))
+		}
 	}
 }
 
 // identifying matches the places that tell one resource's objects from another's. There, a name that varies elsewhere is no coincidence.
-var identifying = regexp.MustCompile(`^(\w+|(routes|extraServices)\S*)\.(name|labels\S*|selector\S*) `)
+var identifying = regexp.MustCompile(`^(\w+|extraServices\S*|objects\S*\.metadata|secrets\S*)\.(name|secretName|labels\S*|selector\S*) `)
+
+// servicePort matches a place that stands for two, since a targetPort that equals the port is left out.
+var servicePort = regexp.MustCompile(`ports[^.]*\.port `)
 
 // copyOf has two rivals: a fixed value, if the field never varies, and any other field that always equals it.
 func (r *reviewer) copyOf(s *source, b branch) {
@@ -127,7 +156,7 @@ func (r *reviewer) copyOf(s *source, b branch) {
 			return
 		case s.path == namespaceSource && namedAs(s, b.place):
 			return
-		case namedAs(s, b.place):
+		case namedAs(s, b.place) && !servicePort.MatchString(b.place):
 			r.named[s.path] = append(r.named[s.path], append(slices.Clip(b.when), unlike(s, set)))
 			return
 		default:
@@ -163,10 +192,6 @@ func (r *reviewer) lookup(t lookup, b branch) {
 }
 
 func (r *reviewer) choice(t choice, b branch) {
-	if t.standIn {
-		r.review(t.then, b)
-		return
-	}
 	for _, test := range t.when.tests() {
 		r.tested[test.on.path] = r.tested[test.on.path] || test.kind != isPresent
 		r.copied[presenceOf(test.on)] = true
@@ -271,14 +296,25 @@ func (r *reviewer) object(t object, b branch) {
 	var own []string
 	for _, key := range slices.Sorted(maps.Keys(t.keys)) {
 		r.review(t.keys[key], b.at(childPath(b.place, key)))
-		if t.more != nil && !slices.ContainsFunc(b.seen, func(in sample) bool { return child(in.values, t.more.path)[key] != nil }) {
+		// Either side could win, and a probe shows that only for a single value.
+		showsWinner := func(in sample) bool {
+			theirs := child(in.values, t.more.path)[key]
+			_, isSingle := textOf(theirs)
+			meets := theirs != nil && (presence(t.keys[key]) == nil || presence(t.keys[key]).holds(in))
+			return meets && (isSingle || in.example.probe == nil)
+		}
+		switch c, isChoice := t.keys[key].(choice); {
+		case t.more == nil || slices.ContainsFunc(b.seen, showsWinner):
+		case isChoice && c.otherwise == nil:
+			r.forbid(b, c.when, whenSet(t.more.child(key)))
+		default:
 			own = append(own, key)
 		}
 	}
 	if t.more != nil {
 		r.copyOf(t.more, b)
 	}
-	if len(own) > 0 { // Either side could win.
+	if len(own) > 0 {
 		r.forbid(b, expressed(t.more, t.more.cel+".exists(k, k in "+celValue(own)+")", "has the key "+enumerate(own, "or")))
 	}
 }
@@ -299,7 +335,7 @@ func (r *reviewer) list(t list, b branch) {
 			for k := i + 1; k < j && !known; k++ {
 				known = follows[[2]int{i, k}] && follows[[2]int{k, j}]
 			}
-			if follows[[2]int{i, j}] = known; !known && first.on != second.on {
+			if follows[[2]int{i, j}] = known; !known && first.on != second.on && b.place != "objects" {
 				r.forbid(b, first, second)
 			}
 		}
@@ -329,6 +365,13 @@ func (t run) nameCEL() string {
 
 // run reviews the rule for an item as if the items were resources. While no list has two, the operator may as well read only the first.
 func (r *reviewer) run(t run, b branch) {
+	isTwin := func(s *source) bool {
+		same := func(in sample) bool { return spelled(in.values[s.path]) == spelled(in.values[t.from.path]) }
+		return s != t.from && s.lacking == t.from.lacking && every(b.seen, same)
+	}
+	if t.from.lacking != "" && slices.ContainsFunc(r.sources, isTwin) {
+		r.forbid(b, expressed(t.from.view, t.from.lacking, "has an item with an empty list"))
+	}
 	if t.each == nil {
 		r.copyOf(t.from, b)
 		return
@@ -368,8 +411,9 @@ func (r *reviewer) pullPolicy(root object) {
 		image := text(in.app.spec["image"])
 		return strings.HasSuffix(image, ":latest") || !pinnedImage.MatchString(image)
 	}
-	latest, others := partition(r.samples, isLatest)
-	if len(read) == 0 || root.keys["imagePullPolicy"] != nil || min(len(latest), len(others)) > 0 || !r.samples[0].app.hasPullPolicy() {
+	samples := filter(r.samples, hasValue)
+	latest, others := partition(samples, isLatest)
+	if len(read) == 0 || root.keys["imagePullPolicy"] != nil || min(len(latest), len(others)) > 0 || !samples[0].app.hasPullPolicy() {
 		return
 	}
 	image, guard := celOf(root.keys["image"])

@@ -27,6 +27,13 @@ type example struct {
 	values   fields
 	objects  []*unstructured.Unstructured
 	apps     []*app
+	// entries has the lists objects and secrets of an App's spec, and loose the objects that they stand for.
+	entries fields
+	loose   []*unstructured.Unstructured
+	// misfits are of a kind that an App has a field for, but fit no App.
+	misfits []*unstructured.Unstructured
+	// flaws say why it has no apps.
+	flaws []string
 	// probe is nil for a user's resource.
 	probe *probe
 }
@@ -40,12 +47,17 @@ func (p *plan) newExample(resource *unstructured.Unstructured, among *family) *e
 		switch {
 		case isOperatorsRecord(o):
 			p.note("The operator's own records, such as %s %s, stay as they are. New resources get none.", o.GetKind(), withoutName(o.GetName(), resource.GetName()))
-		case p.leavesOut(o, resource):
+		case names(p.ignore, o, resource):
 			p.note("%s %s stays as it is, and a new resource gets none.", o.GetKind(), withoutName(o.GetName(), resource.GetName()))
 		default:
 			e.objects = append(e.objects, o)
+			continue
+		}
+		if isSecret(o) {
+			o.Object = outline(o.GroupVersionKind(), o).Object
 		}
 	}
+	p.hideSecrets(e)
 	return e
 }
 
@@ -60,14 +72,14 @@ func (p *plan) examples() (examples []*example, obstacles []string) {
 			}
 			holders[manifest.IDOf(o)] = e
 		}
-		examples, obstacles = append(examples, e), append(obstacles, e.obstacles()...)
+		examples = append(examples, e)
 	}
 	for _, m := range p.matches {
 		picked := func(e *example) bool {
 			return slices.ContainsFunc(e.objects, func(o *unstructured.Unstructured) bool { return m.picks(o, e.resource) })
 		}
 		if !slices.ContainsFunc(examples, picked) {
-			obstacles = append(obstacles, fmt.Sprintf("--match %s: no %s has such a name; %%s stands for the name of a %s", m.flag, m.kind.Kind, p.Spec.Names.Kind))
+			obstacles = append(obstacles, fmt.Sprintf("--match %s: no %s has such a name; %%s stands for the name of a %s", m.flag, m.kind, p.Spec.Names.Kind))
 		}
 	}
 	return examples, append(obstacles, p.strays(examples, holders)...)
@@ -90,10 +102,13 @@ func (e *example) obstacles() (found []string) {
 		add("Crossplane reserves the field spec.crossplane; remove it")
 	}
 	for _, o := range e.objects {
-		if held(manifest.KindOf(o)) == nil {
-			add("it owns %s, and no App holds a %s; %s", manifest.IDOf(o), manifest.KindOf(o), leaveOutAdvice(o, e.resource))
-		} else if controller := metav1.GetControllerOf(o); controller != nil && !refersTo(*controller, e.resource) {
+		switch controller, why := metav1.GetControllerOf(o), e.whyNotComposed(o); {
+		case why != "":
+			add("it owns %s, and %s; %s", manifest.IDOf(o), why, leaveOutAdvice(o, e.resource))
+		case controller != nil && !refersTo(*controller, e.resource):
 			add("%s is controlled by %s %s; %s", manifest.IDOf(o), controller.Kind, controller.Name, leaveOutAdvice(o, e.resource))
+		case !isSecret(o) && hasHidden(o.Object):
+			add("%s holds a copy of a Secret's value, which no expression can read", manifest.IDOf(o))
 		}
 	}
 	if !slices.ContainsFunc(e.objects, isWorkloadObject) {
@@ -111,15 +126,19 @@ func (p *plan) wanted(e *example, live *unstructured.Unstructured) *unstructured
 	spec := child(u.Object, "spec")
 	if spec["replicas"] != nil && p.isScaledByOthers(e, live) {
 		delete(spec, "replicas")
-		p.note("An autoscaler that is not the operator's sets the replicas of %s.", manifest.IDOf(live))
+		p.note("An autoscaler sets the replicas of %s.", manifest.IDOf(live))
 	}
 	for _, item := range listOf(spec["ports"]) {
-		if port, _ := item.(fields); port["nodePort"] != nil && !e.choseNodePort(live, port["nodePort"]) {
+		if port, _ := item.(fields); port["nodePort"] != nil && !e.chose(live, "nodePort", port["nodePort"]) {
 			delete(port, "nodePort")
 			p.note("The cluster has chosen the node ports. Live Services keep theirs.")
 		}
 	}
 	delete(spec, "healthCheckNodePort")
+	isClassAdmitted := len(live.GetManagedFields()) > 0 && !e.chose(live, "storageClassName", spec["storageClassName"])
+	if u.GetKind() == "PersistentVolumeClaim" && isClassAdmitted {
+		delete(spec, "storageClassName")
+	}
 	return u
 }
 
@@ -133,14 +152,16 @@ func dropKeys(metadata fields, drops func(key string) bool) {
 func (p *plan) isScaledByOthers(e *example, workload *unstructured.Unstructured) bool {
 	return slices.ContainsFunc(p.objects, func(o *unstructured.Unstructured) bool {
 		target := child(o.Object, "spec", "scaleTargetRef")
-		return target["name"] == workload.GetName() && target["kind"] == workload.GetKind() &&
-			o.GetNamespace() == workload.GetNamespace() && !slices.Contains(e.objects, o)
+		isApps := slices.Contains(e.objects, o) && p.typed.Has(manifest.KindOf(o).String())
+		return target["name"] == workload.GetName() && target["kind"] == workload.GetKind() && o.GetNamespace() == workload.GetNamespace() && !isApps
 	})
 }
 
-// choseNodePort tells the operator's choice from the cluster's, which no field manager holds.
-func (e *example) choseNodePort(service *unstructured.Unstructured, port any) bool {
-	isWritten := service.GetUID() == "" // No cluster has seen it.
-	return isWritten || slices.Contains(textsIn(e.resource.Object["spec"]), text(port)) ||
-		strings.Contains(fmt.Sprint(child(service.Object, "metadata")["managedFields"]), "f:nodePort")
+// chose tells the operator's choice from the cluster's, which no field manager holds, or only one of Kubernetes.
+func (e *example) chose(o *unstructured.Unstructured, field string, value any) bool {
+	isWritten := o.GetUID() == "" // No cluster has seen it.
+	isHeld := slices.ContainsFunc(o.GetManagedFields(), func(entry metav1.ManagedFieldsEntry) bool {
+		return entry.Manager != "kube-controller-manager" && entry.FieldsV1 != nil && strings.Contains(entry.FieldsV1.String(), `"f:`+field+`"`)
+	})
+	return isWritten || isHeld || slices.Contains(textsIn(e.resource.Object["spec"]), text(value))
 }

@@ -2,7 +2,6 @@ package operator
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -81,11 +80,11 @@ func (p *plan) strays(examples []*example, holders map[manifest.ID]*example) (fo
 			continue
 		}
 		i := slices.IndexFunc(examples, func(e *example) bool { return e.seemsToHaveMade(o) })
-		if i < 0 || slices.ContainsFunc(examples, func(e *example) bool { return p.leavesOut(o, e.resource) }) {
+		if i < 0 || slices.ContainsFunc(examples, func(e *example) bool { return names(p.ignore, o, e.resource) }) {
 			continue
 		}
 		resource, advice := examples[i].resource, ""
-		if held(manifest.KindOf(o)) != nil && indexAlone(o.GetName(), resource.GetName()) >= 0 {
+		if examples[i].whyNotComposed(o) == "" && indexAlone(o.GetName(), resource.GetName()) >= 0 {
 			advice = "take it over with --match " + patternOf(o, resource) + ", or "
 		}
 		found = append(found, fmt.Sprintf("%s: it has no owner, but seems to be the operator's work for %s; %s%s",
@@ -127,13 +126,4 @@ func patternOf(o, resource *unstructured.Unstructured) string {
 
 func leaveOutAdvice(o, resource *unstructured.Unstructured) string {
 	return "if new resources can do without it, pass --ignore " + patternOf(o, resource)
-}
-
-// leavesOut reports whether --ignore names an object, as KIND/PATTERN.
-func (s settings) leavesOut(o, resource *unstructured.Unstructured) bool {
-	return slices.ContainsFunc(s.ignore, func(flag string) bool {
-		kind, pattern, _ := strings.Cut(flag, "/")
-		matches, _ := path.Match(strings.ReplaceAll(pattern, "%s", resource.GetName()), o.GetName()) // A faulty pattern matches nothing.
-		return matches && strings.EqualFold(kind, o.GetKind())
-	})
 }

@@ -36,6 +36,11 @@ func (f fence) brief() (kept fence) {
 	return kept
 }
 
+// catches is false also if only the function could tell.
+func (f fence) catches(in sample) bool {
+	return every(f, func(c *condition) bool { return c.holds != nil && c.holds(in) })
+}
+
 func (f fence) cel() string {
 	var tests []string
 	for _, c := range f.brief() {

@@ -27,7 +27,7 @@ func readFiles(paths []string, stdin io.Reader) (*installation, error) {
 	}
 	if len(crds) > 1 {
 		crds = slices.DeleteFunc(crds, func(crd *manifest.Document) bool {
-			return !slices.ContainsFunc(docs, func(d *manifest.Document) bool { return isResource(crd, d) && held(d.ID().GroupKind) == nil })
+			return !slices.ContainsFunc(docs, func(d *manifest.Document) bool { return isResource(crd, d) && len(d.GetOwnerReferences()) == 0 })
 		})
 	}
 	if len(crds) != 1 {

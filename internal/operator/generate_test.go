@@ -2,6 +2,7 @@ package operator
 
 import (
 	"cmp"
+	cryptorand "crypto/rand"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -12,6 +13,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	policyv1 "k8s.io/api/policy/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -56,6 +58,9 @@ spec:
                 podLabels: {type: object, additionalProperties: {type: string}}
                 note: {type: string}
                 workers: {type: integer}
+                cache: {type: boolean}
+                storage: {type: string}
+                password: {type: string}
                 tls: {type: object, properties: {enabled: {type: boolean}, secret: {type: string}}}
                 mounts: {type: array, items: {type: object, required: [claim], properties: {claim: {type: string}, readOnly: {type: boolean}}}}
 `
@@ -83,6 +88,9 @@ type widgetSpec struct {
 	PodLabels  map[string]string `json:"podLabels,omitempty"`
 	Note       string            `json:"note,omitempty"`
 	Workers    int               `json:"workers,omitempty"`
+	Cache      bool              `json:"cache,omitempty"`
+	Storage    string            `json:"storage,omitempty"`
+	Password   string            `json:"password,omitempty"`
 	TLS        *widgetTLS        `json:"tls,omitempty"`
 	Mounts     []widgetMount     `json:"mounts,omitempty"`
 }
@@ -136,6 +144,12 @@ func drawWidget(random *rand.Rand, name string, chance int) widget {
 	if has() {
 		s.Workers = pick(random, 2, 3, 4, 16)
 	}
+	if s.Cache = has(); has() {
+		s.Storage = pick(random, "1Gi", "5Gi", "500Mi")
+	}
+	if has() {
+		s.Password = pick(random, "hunter2", "open-sesame", "s3cr3t")
+	}
 	if has() {
 		s.TLS = &widgetTLS{Enabled: random.IntN(4) > 0, Secret: pick(random, "", "wildcard", name+"-cert")}
 	}
@@ -161,7 +175,7 @@ type generated struct {
 var habits = []string{
 	"fixed image", "pull policy", "replicas", "default replicas", "sizes", "debug variable", "debug flag", "log level", "greeting", "address",
 	"extra args", "extra env", "pod labels", "probe", "sidecar", "service", "public service", "node port", "ingress", "cache",
-	"workers", "tls", "mounts", "own volume", "budget", "public ingress",
+	"workers", "tls", "mounts", "own volume", "budget", "public ingress", "optional cache", "config file", "claim", "given secret", "generated secret", "role",
 }
 
 func drawOperator(random *rand.Rand) generated {
@@ -239,6 +253,12 @@ func (g generated) addVolumes(pod *corev1.PodSpec, w widget) {
 		case habit == "tls" && tls != nil && tls.Enabled:
 			secret := &corev1.SecretVolumeSource{SecretName: cmp.Or(tls.Secret, w.Name+"-tls")}
 			add(corev1.VolumeMount{Name: "certs", MountPath: "/certs"}, corev1.VolumeSource{Secret: secret})
+		case habit == "config file":
+			configMap := &corev1.ConfigMapVolumeSource{LocalObjectReference: corev1.LocalObjectReference{Name: w.Name + "-conf"}}
+			add(corev1.VolumeMount{Name: "conf", MountPath: "/etc/widget"}, corev1.VolumeSource{ConfigMap: configMap})
+		case habit == "claim" && w.Spec.Storage != "":
+			claim := &corev1.PersistentVolumeClaimVolumeSource{ClaimName: "data-" + w.Name}
+			add(corev1.VolumeMount{Name: "state", MountPath: "/state"}, corev1.VolumeSource{PersistentVolumeClaim: claim})
 		case habit == "mounts":
 			for i, m := range w.Spec.Mounts {
 				add(corev1.VolumeMount{Name: fmt.Sprint("extra-", i), MountPath: "/mnt/" + m.Claim, ReadOnly: m.ReadOnly},
@@ -285,7 +305,8 @@ func (g generated) reconcile(w widget) (objects []runtime.Object) {
 			Spec: policyv1.PodDisruptionBudgetSpec{MaxUnavailable: new(intstr.FromInt32(1)), Selector: &metav1.LabelSelector{MatchLabels: selector}},
 		})
 	}
-	if g.does("cache") {
+	objects = append(objects, g.others(w, meta)...)
+	if hasCache := !g.does("optional cache") || w.Spec.Cache; g.does("cache") && hasCache {
 		labels := map[string]string{"cache-of": w.Name}
 		objects = append(objects, storedWorkload(false, meta("%s-cache"), 1, labels, corev1.PodTemplateSpec{
 			ObjectMeta: metav1.ObjectMeta{Labels: labels}, Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "redis", Image: "redis:7"}}},
@@ -315,6 +336,44 @@ func (g generated) reconcile(w widget) (objects []runtime.Object) {
 	return objects
 }
 
+// others returns the objects that run nothing.
+func (g generated) others(w widget, meta func(pattern string) metav1.ObjectMeta) (objects []runtime.Object) {
+	s, core := w.Spec, func(kind string) metav1.TypeMeta { return metav1.TypeMeta{APIVersion: "v1", Kind: kind} }
+	if g.does("config file") {
+		file := fmt.Sprintf("listen %d\n", s.Port)
+		if s.LogLevel != "" {
+			file += "log " + s.LogLevel + "\n"
+		}
+		for _, m := range s.Mounts {
+			file += "serve /mnt/" + m.Claim + "\n"
+		}
+		objects = append(objects, &corev1.ConfigMap{TypeMeta: core("ConfigMap"), ObjectMeta: meta("%s-conf"), Data: map[string]string{"widget.conf": file}})
+	}
+	if g.does("claim") && s.Storage != "" {
+		objects = append(objects, &corev1.PersistentVolumeClaim{
+			TypeMeta: core("PersistentVolumeClaim"), ObjectMeta: meta("data-%s"), Spec: corev1.PersistentVolumeClaimSpec{
+				AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
+				Resources:   corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{"storage": resource.MustParse(s.Storage)}},
+			},
+		})
+	}
+	if g.does("given secret") && s.Password != "" {
+		data := map[string][]byte{"password": []byte(s.Password)}
+		objects = append(objects, &corev1.Secret{TypeMeta: core("Secret"), ObjectMeta: meta("%s-auth"), Type: corev1.SecretTypeOpaque, Data: data})
+	}
+	if g.does("generated secret") {
+		data := map[string][]byte{"token": []byte(cryptorand.Text()), "user": []byte(w.Name)}
+		objects = append(objects, &corev1.Secret{TypeMeta: core("Secret"), ObjectMeta: meta("%s-key"), Type: corev1.SecretTypeOpaque, Data: data})
+	}
+	if g.does("role") {
+		objects = append(objects, &rbacv1.Role{
+			TypeMeta: metav1.TypeMeta{APIVersion: "rbac.authorization.k8s.io/v1", Kind: "Role"}, ObjectMeta: meta("%s"),
+			Rules: []rbacv1.PolicyRule{{APIGroups: []string{""}, Resources: []string{"configmaps"}, ResourceNames: []string{w.Name + "-conf"}, Verbs: []string{"get"}}},
+		})
+	}
+	return objects
+}
+
 func storedWorkload(stateful bool, meta metav1.ObjectMeta, replicas int32, labels map[string]string, pod corev1.PodTemplateSpec) runtime.Object {
 	pod.Spec.RestartPolicy, pod.Spec.DNSPolicy, pod.Spec.TerminationGracePeriodSeconds = "Always", "ClusterFirst", new(int64(30))
 	for i := range pod.Spec.Containers {
@@ -339,6 +398,7 @@ func storedWorkload(stateful bool, meta metav1.ObjectMeta, replicas int32, label
 func (g generated) matches() (all []match) {
 	for _, flag := range []string{
 		"deploy/" + g.workloadName, "sts/" + g.workloadName, "deploy/%s-cache", "svc/" + g.serviceName, "ing/%s", "pdb/%s",
+		"cm/%s-conf", "pvc/data-%s", "secret/%s-auth", "secret/%s-key", "role/%s",
 	} {
 		if m, _ := parseMatch(flag); !g.setsOwner {
 			all = append(all, m)

@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-
-	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
 // A learner adds probes to the users' examples, as long as one model still gives them all.
@@ -22,7 +20,9 @@ type learner struct {
 	unclear []*example
 	// provisional fence each change of those.
 	provisional []fence
-	taken       int // The number of probes that it has seen.
+	// troubled are the fields of the App spec on which it has last failed.
+	troubled []string
+	taken    int // The number of probes that it has seen.
 }
 
 // take learns from the probes that it has not seen yet.
@@ -31,12 +31,15 @@ func (l *learner) take(probes []*example) {
 	if l.taken = len(probes); len(fresh) == 0 {
 		return
 	}
+	l.troubled = nil
 	single, combined := partition(fresh, func(e *example) bool { return len(e.probe.Changes) < 2 })
 	l.admit(l.groupsOf(single))
 	l.ban(probes)
 	// Those that already fit go first, so that no rule is bent to fit the others.
 	fitting, others := partition(l.groupsOf(combined), func(group []*example) bool { return l.gives(l.model, group) })
-	if len(others) == 0 || !l.try(slices.Concat(fitting, others)) {
+	// Probes that take a mismatch apart are nearly alike, so any condition would have the support of several.
+	alike, others := partition(others, func(group []*example) bool { return group[0].probe.Without != "" })
+	if l.rejected = append(l.rejected, slices.Concat(alike...)...); len(others) == 0 || !l.try(slices.Concat(fitting, others)) {
 		l.admit(fitting)
 		l.admit(others)
 	}
@@ -56,7 +59,7 @@ func (l *learner) groupsOf(probes []*example) (groups [][]*example) {
 			return len(e.probe.Changes) < 2 && slices.Equal(group[0].probe.Changes, e.probe.Changes)
 		}
 		switch i := slices.IndexFunc(groups, sameChange); {
-		case len(e.apps) == 0 || l.isBanned(e):
+		case len(e.apps) == 0 || l.isBanned(l.sampleOf(e.resource)):
 			l.rejected = append(l.rejected, e)
 		case i >= 0:
 			groups[i] = append(groups[i], e)
@@ -82,8 +85,16 @@ func (l *learner) admit(groups [][]*example) {
 // try adopts a model of the examples so far and some more, if there is one.
 func (l *learner) try(groups [][]*example) bool {
 	more := slices.Concat(groups...)
-	m, err := l.newModel(slices.Concat(l.model.examples, more))
-	if err != nil || len(m.unexplained) > 0 {
+	// Halving meets the same trouble again and again, and one field takes much less time than all.
+	m, err := l.newModel(slices.Concat(l.model.examples, more), l.troubled...)
+	if err == nil && len(m.unexplained) == 0 && len(l.troubled) > 0 {
+		m, err = l.newModel(m.examples)
+	}
+	if err != nil {
+		return false
+	}
+	if len(m.unexplained) > 0 {
+		l.troubled = m.troubled
 		return false
 	}
 	// The earlier examples need no new proof where the rules have stayed.
@@ -98,23 +109,24 @@ func (l *learner) try(groups [][]*example) bool {
 	return true
 }
 
-func noStatus(role) []v1beta1.StatusMapping { return nil }
-
 func (l *learner) sameRules(m *model) bool {
-	return spelled(l.compositionOf(m, nil, noStatus).Object) == spelled(l.compositionOf(l.model, nil, noStatus).Object)
+	return spelled(l.compositionOf(m, nil, nil).Object) == spelled(l.compositionOf(l.model, nil, nil).Object)
 }
 
 // gives reports whether a model, without its fences, renders some examples to their objects.
 func (l *learner) gives(m *model, examples []*example) bool {
 	if m.prover == nil {
-		m.prover, _ = newProver(l.compositionOf(m, nil, noStatus)) // A Composition that cannot be read gives nothing.
+		m.prover, _ = newProver(l.compositionOf(m, nil, nil)) // A Composition that cannot be read gives nothing.
 	}
 	return m.prover != nil && every(examples, func(e *example) bool { return m.prover.check(e).matches() })
 }
 
-func (l *learner) isBanned(e *example) bool {
-	in := sample{values: sources{}.read(e.resource, l.part("spec"))}
-	return slices.ContainsFunc(l.bans, func(f fence) bool { return every(f, func(c *condition) bool { return c.holds(in) }) })
+func (l *learner) sampleOf(resource *unstructured.Unstructured) sample {
+	return sample{values: sources{}.read(resource, l.part("spec"))}
+}
+
+func (l *learner) isBanned(in sample) bool {
+	return slices.ContainsFunc(l.bans, func(f fence) bool { return f.catches(in) })
 }
 
 // ban fences each rejected probe by the fewest of its traits that no fitting example has together.
@@ -134,7 +146,7 @@ func (l *learner) ban(probes []*example) {
 	}
 	traits := traitsOf(all.sorted(), samplesOf(l.all), samplesOf(l.model.examples), samplesOf(slices.Concat(l.all, probes)))
 	for _, bad := range l.rejected {
-		if l.isBanned(bad) {
+		if l.isBanned(samples[bad]) {
 			continue
 		}
 		isNeighbour := func(e *example) bool { return e.probe != nil && e.probe.Without == bad.resource.GetName() }
@@ -170,6 +182,7 @@ func traitsOf(sources []*source, users, fitting, all []sample) []*condition {
 		case !s.inSpec() || s.view != nil || isEntry:
 			continue
 		}
+		missing = append(missing, lowPorts(s, all)...)
 		known := users
 		if optionName.MatchString(s.path) {
 			known = fitting
@@ -192,13 +205,10 @@ func traitsOf(sources []*source, users, fitting, all []sample) []*condition {
 
 // fewest drops one trait after the other, unless a fitting example would then have them all.
 func fewest(traits []*condition, fitting []sample) fence {
-	hasAll := func(some []*condition) func(sample) bool {
-		return func(in sample) bool { return every(some, func(c *condition) bool { return c.holds(in) }) }
-	}
 	// A probe that differs in no trait fitted only by its values.
-	_, fitting = partition(fitting, hasAll(traits))
+	_, fitting = partition(fitting, fence(traits).catches)
 	for i := 0; i < len(traits) && len(traits) > 1; {
-		if rest := slices.Delete(slices.Clone(traits), i, i+1); slices.ContainsFunc(fitting, hasAll(rest)) {
+		if rest := slices.Delete(slices.Clone(traits), i, i+1); slices.ContainsFunc(fitting, fence(rest).catches) {
 			i++
 		} else {
 			traits = rest
@@ -217,7 +227,7 @@ func eachAlone(traits []*condition, plain []sample) (all []fence) {
 	return all
 }
 
-// readProbes turns the records of probes into examples. One that the operator failed on, or that no App holds, has no apps.
+// readProbes turns the records of probes into examples. One that the operator failed on, or whose objects cannot be composed, has no apps.
 func (p *plan) readProbes(records []*unstructured.Unstructured) error {
 	among := newFamily(p.objects)
 	notes, dropped := p.notes, maps.Clone(p.dropped)
@@ -228,10 +238,10 @@ func (p *plan) readProbes(records []*unstructured.Unstructured) error {
 		if e.probe, err = takeProbe(e.resource); err != nil {
 			return err
 		}
-		if e.probe.Outcome == failed || len(e.obstacles()) > 0 || len(p.convert(e)) > 0 {
-			e.apps = nil
-		}
 		p.probed = append(p.probed, e)
+		if p.convert(e); len(e.misfits) > 0 {
+			p.convertAll()
+		}
 	}
 	return nil
 }

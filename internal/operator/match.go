@@ -1,84 +1,65 @@
 package operator
 
 import (
+	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
-// A heldKind is a kind of object that an App can hold.
-type heldKind struct {
-	schema.GroupKind
-	plural, short string
-	// template is the path of a workload's pod template.
-	template []string
-}
-
-var podTemplate = []string{"spec", "template"}
-
-var heldKinds = []heldKind{
-	{schema.GroupKind{Group: "apps", Kind: "Deployment"}, "deployments", "deploy", podTemplate},
-	{schema.GroupKind{Group: "apps", Kind: "StatefulSet"}, "statefulsets", "sts", podTemplate},
-	{schema.GroupKind{Group: "apps", Kind: "DaemonSet"}, "daemonsets", "ds", podTemplate},
-	{schema.GroupKind{Group: "batch", Kind: "CronJob"}, "cronjobs", "cj", []string{"spec", "jobTemplate", "spec", "template"}},
-	{schema.GroupKind{Kind: "Service"}, "services", "svc", nil},
-	{schema.GroupKind{Kind: "ServiceAccount"}, "serviceaccounts", "sa", nil},
-	{schema.GroupKind{Kind: "ConfigMap"}, "configmaps", "cm", nil},
-	{schema.GroupKind{Group: "autoscaling", Kind: "HorizontalPodAutoscaler"}, "horizontalpodautoscalers", "hpa", nil},
-	{schema.GroupKind{Group: "policy", Kind: "PodDisruptionBudget"}, "poddisruptionbudgets", "pdb", nil},
-	{schema.GroupKind{Group: "networking.k8s.io", Kind: "NetworkPolicy"}, "networkpolicies", "netpol", nil},
-	{schema.GroupKind{Group: "networking.k8s.io", Kind: "Ingress"}, "ingresses", "ing", nil},
-	{schema.GroupKind{Group: "gateway.networking.k8s.io", Kind: "HTTPRoute"}, "httproutes", "", nil},
-	{schema.GroupKind{Group: "monitoring.coreos.com", Kind: "PodMonitor"}, "podmonitors", "pmon", nil},
-}
-
-// held returns nil for a kind that no App holds.
-func held(kind schema.GroupKind) *heldKind {
-	if i := slices.IndexFunc(heldKinds, func(k heldKind) bool { return k.GroupKind == kind }); i >= 0 {
-		return &heldKinds[i]
-	}
-	return nil
-}
-
 // templateOf returns a workload's pod template, and nil for any other object.
 func templateOf(u *unstructured.Unstructured) fields {
-	if k := held(manifest.KindOf(u)); k != nil && k.template != nil {
-		return child(u.Object, k.template...)
+	if k := kinds.Find(manifest.KindOf(u)); k.IsWorkload() {
+		return child(u.Object, k.Template...)
 	}
 	return nil
 }
 
 // A match names an object of each resource, for an operator that sets no owner reference.
-type match struct {
-	flag    string
-	kind    schema.GroupKind
-	pattern string
-}
+type match struct{ flag, kind, pattern string }
 
 func parseMatch(flag string) (match, error) {
-	typed, pattern, _ := strings.Cut(flag, "/")
-	if pattern == "" || strings.ContainsAny(strings.ReplaceAll(pattern, "%s", ""), "%/*") {
+	kind, pattern, _ := strings.Cut(flag, "/")
+	if kind == "" || pattern == "" || strings.ContainsAny(strings.ReplaceAll(pattern, "%s", ""), "%/*") {
 		return match{}, fmt.Errorf("--match %s: write KIND/PATTERN, with %%s for the resource's name, as in deployment/%%s-deploy", flag)
 	}
-	name, group, _ := strings.Cut(strings.ToLower(typed), ".")
-	var known []string
-	for _, k := range heldKinds {
-		known = append(known, strings.ToLower(k.Kind))
-		if name != "" && slices.Contains([]string{strings.ToLower(k.Kind), k.plural, k.short}, name) && (group == "" || strings.HasSuffix(group, k.Group)) {
-			return match{flag, k.GroupKind, pattern}, nil
-		}
-	}
-	return match{}, fmt.Errorf("--match %s: no App holds the kind %q; choose %s", flag, typed, enumerate(known, "or"))
+	return match{flag, kind, pattern}, nil
 }
 
 func (m match) picks(object, resource *unstructured.Unstructured) bool {
-	return manifest.KindOf(object) == m.kind && isNear(object, resource) && object.GetName() == strings.ReplaceAll(m.pattern, "%s", resource.GetName())
+	return isKind(m.kind, object) && isNear(object, resource) && object.GetName() == strings.ReplaceAll(m.pattern, "%s", resource.GetName())
+}
+
+var shortNames = map[string]string{
+	"deploy": "deployment", "sts": "statefulset", "ds": "daemonset", "cj": "cronjob", "svc": "service", "sa": "serviceaccount", "cm": "configmap",
+	"hpa": "horizontalpodautoscaler", "pdb": "poddisruptionbudget", "netpol": "networkpolicy", "ing": "ingress", "pvc": "persistentvolumeclaim",
+	"pmon": "podmonitor",
+}
+
+// isKind reads a kind as kubectl does, but needs no cluster.
+func isKind(typed string, o *unstructured.Unstructured) bool {
+	name, group, _ := strings.Cut(strings.ToLower(typed), ".")
+	plural, singular := meta.UnsafeGuessKindToResource(o.GroupVersionKind())
+	isNamed := name == plural.Resource || cmp.Or(shortNames[name], name) == singular.Resource
+	return isNamed && (group == "" || strings.HasSuffix(group, plural.Group))
+}
+
+// names reports whether one of a flag's values names an object, as KIND/PATTERN.
+func names(flags []string, o, resource *unstructured.Unstructured) bool {
+	return slices.ContainsFunc(flags, func(flag string) bool {
+		kind, pattern, _ := strings.Cut(flag, "/")
+		matches, _ := path.Match(strings.ReplaceAll(pattern, "%s", resource.GetName()), o.GetName()) // A faulty pattern matches nothing.
+		return matches && isKind(kind, o)
+	})
 }
 
 // isNear reports whether an object is in a resource's namespace. A cluster-scoped resource reaches every one.

@@ -17,10 +17,9 @@ import (
 
 // settings are the flags that shape a plan.
 type settings struct {
-	function     string
-	matches      []match
-	ignore       []string
-	allowRestart bool
+	function       string
+	matches        []match
+	ignore, reveal []string
 	// edited has the Composition to prove in place of a derived one, and maybe its XRD.
 	edited []*manifest.Document
 }
@@ -43,13 +42,16 @@ type plan struct {
 	// dropped has the labels, annotations and variables that new objects do without, each after its object's kind.
 	// specCopies are the annotations among them that only repeat the spec.
 	dropped, specCopies sets.Set[string]
+	// typed has the kinds that go into an App's own fields. holders has, by its mark, the place of each generated value.
+	typed   sets.Set[string]
+	holders map[string]string
 	// unexplained are places of the App spec, and mismatches are fields of live objects. A proven plan has neither.
 	unexplained, mismatches []string
 }
 
 // newPlan derives a plan and tries to prove it. It fails for what no Composition could carry.
 func newPlan(in *installation, s settings) (*plan, error) {
-	p := &plan{installation: in, settings: s, dropped: sets.New[string]()}
+	p := &plan{installation: in, settings: s, dropped: sets.New[string](), typed: sets.New(typedKinds...), holders: map[string]string{}}
 	var err error
 	if p.renderer, err = render.New(packages.Shipped, time.Now()); err != nil {
 		return nil, err
@@ -81,12 +83,22 @@ func (p *plan) readExamples() (obstacles []string) {
 	if len(p.all) == 0 {
 		obstacles = []string{fmt.Sprintf("there is no %s to learn from; create a few different ones, and let the operator act on them", p.Spec.Names.Kind)}
 	}
-	for _, e := range p.all {
-		if len(e.obstacles()) == 0 {
-			obstacles = append(obstacles, p.convert(e)...)
+	return slices.Concat(p.obstacles(), obstacles, p.convertAll())
+}
+
+// convertAll starts again without a kind if one object of it fits no App, since all examples must hold it in the same way.
+func (p *plan) convertAll() (obstacles []string) {
+	for _, e := range slices.Concat(p.all, p.probed) {
+		if p.convert(e); len(e.misfits) > 0 {
+			p.typed.Delete(manifest.KindOf(e.misfits[0]).String())
+			p.learner = nil
+			return p.convertAll()
+		}
+		if e.probe == nil {
+			obstacles = append(obstacles, e.flaws...)
 		}
 	}
-	return append(p.obstacles(), obstacles...)
+	return obstacles
 }
 
 // derive writes the Composition. It may be called again once there are more probes.
@@ -98,16 +110,15 @@ func (p *plan) derive() error {
 		}
 		p.learner = &learner{plan: p, model: m}
 	}
-	p.learner.take(p.probed)
+	// Saved probes are taken in the same portions as they were made, and so give the same rules.
+	for i := p.learner.taken; i < len(p.probed); i++ {
+		if i+1 == len(p.probed) || p.probed[i+1].probe.After != p.probed[i].probe.After {
+			p.learner.take(p.probed[:i+1])
+		}
+	}
 	m := p.learner.model
 	p.unexplained, p.knowledge = m.unexplained, m.review(specSource(p.part("spec")), slices.Concat(p.learner.bans, p.learner.provisional))
-	var mapped []v1beta1.StatusMapping
-	p.composition = p.compositionOf(m, p.fences, func(r role) []v1beta1.StatusMapping {
-		r.apps = r.apps[:len(p.all)] // A probe has no pods to count.
-		status := p.statusMappings(r, mapped)
-		mapped = append(mapped, status...)
-		return status
-	})
+	p.composition = p.compositionOf(m, p.fences, p.statusMappings(m))
 	for _, step := range m.steps {
 		for _, s := range filter(slices.Concat(reads(step.root.keys["workloadName"]), reads(step.root.keys["selectorLabels"])), (*source).inSpec) {
 			p.change("An edit of %s will be refused, since a workload cannot change its name or its selector.", s.path)
@@ -205,15 +216,12 @@ func (p *plan) define(steps []pipelineStep) {
 	if len(unwritten) > 0 {
 		p.change("These fields will no longer be written, and keep their last values: %s.", strings.Join(unwritten, ", "))
 	}
-	if _, declared := p.part("status").Properties["conditions"]; declared {
-		p.change("In status.conditions, Ready, Synced and WorkloadReady take the place of the operator's own.")
+	if lost := p.lostConditions(mapped); len(lost) > 0 {
+		p.change("These conditions go, and Ready, Synced and WorkloadReady take their place: %s.", strings.Join(lost, ", "))
 	}
 	for _, e := range p.all {
-		for _, a := range e.apps {
-			for _, old := range a.replaced {
-				p.change("The pods of %s restart once, to use a copy of ConfigMap %s. The old one stays, unused.",
-					manifest.IDOf(a.workload), old.GetName())
-			}
+		for _, u := range filter(e.loose, outlivesItsApp) {
+			p.change("Deleting a resource will leave its %s %s behind.", u.GetKind(), withoutName(u.GetName(), e.resource.GetName()))
 		}
 	}
 }

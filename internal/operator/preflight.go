@@ -1,7 +1,6 @@
 package operator
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,7 +9,6 @@ import (
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
-	authorizationv1 "k8s.io/api/authorization/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -79,40 +77,6 @@ func (k *cluster) checkFunction(ctx context.Context, name string) error {
 		return fmt.Errorf("the Function %s is not healthy; kubectl describe function %[1]s says why", name)
 	}
 	return nil
-}
-
-// checkRights asks whether Crossplane may compose each kind. Without a right it composes nothing, and says so only minutes later.
-func (k *cluster) checkRights(ctx context.Context, p *plan, crossplane *appsv1.Deployment) error {
-	account := cmp.Or(crossplane.Spec.Template.Spec.ServiceAccountName, "default")
-	var errs []error
-	for _, kind := range heldKinds {
-		if !slices.ContainsFunc(p.all, func(e *example) bool {
-			return slices.ContainsFunc(e.objects, func(o *unstructured.Unstructured) bool { return manifest.KindOf(o) == kind.GroupKind })
-		}) {
-			continue
-		}
-		var missing []string
-		for _, verb := range []string{"get", "list", "watch", "create", "update", "patch", "delete"} {
-			review, err := k.Typed.AuthorizationV1().SubjectAccessReviews().Create(ctx, &authorizationv1.SubjectAccessReview{
-				Spec: authorizationv1.SubjectAccessReviewSpec{
-					User:               "system:serviceaccount:" + crossplane.Namespace + ":" + account,
-					Groups:             []string{"system:authenticated", "system:serviceaccounts", "system:serviceaccounts:" + crossplane.Namespace},
-					ResourceAttributes: &authorizationv1.ResourceAttributes{Verb: verb, Group: kind.Group, Resource: kind.plural},
-				},
-			}, metav1.CreateOptions{})
-			if err != nil {
-				return err
-			}
-			if !review.Status.Allowed {
-				missing = append(missing, verb)
-			}
-		}
-		if len(missing) > 0 {
-			errs = append(errs, fmt.Errorf("the account of Crossplane may not %s %s; apply the release's install.yaml, or package/setup/rbac.yaml",
-				enumerate(missing, "or"), kind.plural))
-		}
-	}
-	return errors.Join(errs...)
 }
 
 // checkWebhooks finds the operator's admission webhooks. Once it is stopped, they would fail every write to its resources.

@@ -51,13 +51,8 @@ func (p *plan) summary() string {
 	for _, e := range p.all {
 		objects += len(e.objects)
 	}
-	s := fmt.Sprintf("Proven: the Composition gives the %s of %s.", count(objects, "object"), count(len(p.all), p.Spec.Names.Kind+" resource"))
-	if !slices.ContainsFunc(p.all, func(e *example) bool {
-		return slices.ContainsFunc(e.apps, func(a *app) bool { return len(a.replaced) > 0 })
-	}) {
-		s += " No pod restarts."
-	}
-	return s + "\n" + p.coverage() + section("Taken for granted", p.notes) + section("What changes", p.changes)
+	s := fmt.Sprintf("Proven: the Composition gives the %s of %s. No pod restarts.\n", count(objects, "object"), count(len(p.all), p.Spec.Names.Kind+" resource"))
+	return s + p.coverage() + section("Taken for granted", p.notes) + section("What changes", p.changes) + p.rightsSummary()
 }
 
 // coverage says what is known of the fields, and for which resources nothing is.

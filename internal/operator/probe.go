@@ -20,6 +20,8 @@ type probe struct {
 	// Without is the probe that this one repeats with one change left out, to find out whether that was at fault.
 	Without string  `json:"without,omitempty"`
 	Outcome outcome `json:"outcome"`
+	// After is the number of probes that had been learnt from when it was made.
+	After int `json:"after,omitempty"`
 	// Unlimited is set if its namespace allowed load balancers and volumes.
 	Unlimited bool `json:"unlimited,omitempty"`
 	// Round numbers the fresh combinations. Result is how one compared with the rules that were learnt before it.

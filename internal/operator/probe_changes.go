@@ -17,6 +17,8 @@ type change struct {
 	key   string
 	field field
 	value func(maker) any
+	// beside has the kind that it gives the field's block.
+	beside fields
 }
 
 // A design says how to build probes: from one user's resource, and the changes that the schema allows.
@@ -46,12 +48,12 @@ func newDesign(d *definition, users []*example, loadBalancers bool) *design {
 }
 
 func (s *design) add(f field, variant string, value func(maker) any) {
-	s.changes = append(s.changes, change{f.path + "=" + variant, f, value})
+	s.changes = append(s.changes, change{key: f.path + "=" + variant, field: f, value: value})
 }
 
 func (s *design) addFixed(f field, values ...any) {
 	for _, value := range values {
-		if value != s.baseValue(f) && (value != "LoadBalancer" || s.loadBalancers) {
+		if s.mayTry(f, value) {
 			s.add(f, spelled(value), func(maker) any { return value })
 		}
 	}
@@ -66,6 +68,7 @@ func (s *design) baseValue(f field) any {
 const maxDepth = 5
 
 func (s *design) addBlock(block field) {
+	defer s.addForEachKind(block, len(s.changes))
 	for _, key := range block.children() {
 		f := block.child(key)
 		isRequired := block.schema != nil && slices.Contains(block.schema.Required, key)
@@ -76,6 +79,28 @@ func (s *design) addBlock(block field) {
 			s.addField(f)
 		}
 	}
+}
+
+var kindName = regexp.MustCompile(`^(kind|type|mode|provider)$`)
+
+// addForEachKind repeats the changes of a block's single values for each kind that the block can be. Most count only for one.
+func (s *design) addForEachKind(block field, first int) {
+	own := filter(s.changes[first:], func(c change) bool {
+		isSingle := c.field.kind() != "object" && c.field.kind() != "array"
+		return isSingle && c.value != nil && len(c.field.keys) == len(block.keys)+1 && !kindName.MatchString(c.field.name())
+	})
+	for _, name := range filter(block.children(), kindName.MatchString) {
+		for _, option := range filter(block.child(name).words(), func(option any) bool { return len(block.keys) > 0 && s.mayTry(block.child(name), option) }) {
+			for _, c := range own {
+				c.key, c.beside = c.key+","+name+"="+spelled(option), fields{name: option}
+				s.changes = append(s.changes, c)
+			}
+		}
+	}
+}
+
+func (s *design) mayTry(f field, value any) bool {
+	return value != s.baseValue(f) && (value != "LoadBalancer" || s.loadBalancers)
 }
 
 func (s *design) addField(f field) {
@@ -222,6 +247,7 @@ func (s *design) set(spec fields, c change, m maker) {
 		}
 	}
 	block[c.field.keys[len(c.field.keys)-1]] = c.value(m)
+	maps.Copy(block, c.beside)
 }
 
 // addVolumes gives each made-up mount a volume, in the list of volumes beside it.

@@ -126,24 +126,24 @@ func (s *sandbox) clear(ctx context.Context) error {
 }
 
 func (s *sandbox) ask(ctx context.Context, resources []*unstructured.Unstructured) ([]answer, error) {
-	var names []string
+	var asked []string
 	for _, u := range resources {
 		_, err := s.client().Create(ctx, u, metav1.CreateOptions{FieldManager: fieldManager})
 		isDenied := err != nil && strings.Contains(err.Error(), "denied the request")
 		switch {
 		case err == nil:
-			names = append(names, u.GetName())
+			asked = append(asked, u.GetName())
 		case !apierrors.IsInvalid(err) && !apierrors.IsBadRequest(err) && !isDenied: // No user could make such a resource either.
 			return nil, fmt.Errorf("cannot create a probe: %w", err)
 		}
 	}
-	if len(names) == 0 {
+	if len(asked) == 0 {
 		return nil, nil
 	}
-	if err := s.settle(ctx, names); err != nil {
+	if err := s.settle(ctx, asked); err != nil {
 		return nil, err
 	}
-	answers, err := s.read(ctx, names)
+	answers, err := s.read(ctx, asked)
 	if err != nil {
 		return nil, err
 	}
@@ -151,10 +151,10 @@ func (s *sandbox) ask(ctx context.Context, resources []*unstructured.Unstructure
 }
 
 // settle waits until the operator has come to rest.
-func (s *sandbox) settle(ctx context.Context, names []string) error {
+func (s *sandbox) settle(ctx context.Context, asked []string) error {
 	start, changed, last := time.Now(), time.Now(), ""
 	for {
-		state, touched, whole, err := s.glance(ctx, names)
+		state, touched, whole, err := s.glance(ctx, asked)
 		if err != nil {
 			return err
 		}
@@ -166,9 +166,9 @@ func (s *sandbox) settle(ctx context.Context, names []string) error {
 		}
 		quiet := max(minQuiet, s.pause*3/2)
 		switch {
-		case whole < len(names) && !s.answered:
+		case whole < len(asked) && !s.answered:
 			quiet = min(s.timeout, firstAnswer)
-		case whole < len(names):
+		case whole < len(asked):
 			quiet += patience
 		}
 		switch atRest := time.Since(changed) >= quiet; {
@@ -178,7 +178,7 @@ func (s *sandbox) settle(ctx context.Context, names []string) error {
 			s.answered = true
 			return nil
 		case time.Since(start) > s.timeout+quiet:
-			return fmt.Errorf("the operator is still at work on %s after %s; if it is that slow, raise --timeout", count(len(names), "probe"), s.timeout)
+			return fmt.Errorf("the operator is still at work on %s after %s; if it is that slow, raise --timeout", count(len(asked), "probe"), s.timeout)
 		}
 		select {
 		case <-ctx.Done():
@@ -189,7 +189,7 @@ func (s *sandbox) settle(ctx context.Context, names []string) error {
 }
 
 // glance digests what the operator has done so far. It counts the probes that have any object, and those that have as many as the user's resource.
-func (s *sandbox) glance(ctx context.Context, names []string) (state string, touched, whole int, err error) {
+func (s *sandbox) glance(ctx context.Context, asked []string) (state string, touched, whole int, err error) {
 	var all []*unstructured.Unstructured
 	for kind := range s.watched {
 		client, err := s.clientOf(kind, s.namespace)
@@ -206,7 +206,7 @@ func (s *sandbox) glance(ctx context.Context, names []string) (state string, tou
 	}
 	among, lines := newFamily(all), []string{"probes"}
 	for _, u := range filter(all, func(u *unstructured.Unstructured) bool {
-		return u.GroupVersionKind() == s.kind() && slices.Contains(names, u.GetName())
+		return u.GroupVersionKind() == s.kind() && slices.Contains(asked, u.GetName())
 	}) {
 		objects, status := among.of(u, s.matches), child(u.Object, "status")
 		// Some operators write the time into every status.
@@ -224,14 +224,14 @@ func (s *sandbox) glance(ctx context.Context, names []string) (state string, tou
 }
 
 // read searches the whole cluster for the probes' objects.
-func (s *sandbox) read(ctx context.Context, names []string) (answers []answer, err error) {
+func (s *sandbox) read(ctx context.Context, asked []string) (answers []answer, err error) {
 	list, err := s.client().List(ctx, metav1.ListOptions{})
 	if err != nil {
 		return nil, err
 	}
 	in := &installation{definition: s.plan.definition}
 	for i := range list.Items {
-		if slices.Contains(names, list.Items[i].GetName()) {
+		if slices.Contains(asked, list.Items[i].GetName()) {
 			in.resources = append(in.resources, &list.Items[i])
 		}
 	}
@@ -254,7 +254,7 @@ func (s *sandbox) read(ctx context.Context, names []string) (answers []answer, e
 				a.complaint = event.Reason
 			}
 		}
-		for _, o := range filter(a.objects, func(o *unstructured.Unstructured) bool { return held(manifest.KindOf(o)) != nil }) {
+		for _, o := range a.objects {
 			s.watched[o.GroupVersionKind()] = true
 		}
 		answers = append(answers, a)
@@ -273,7 +273,7 @@ func (s *sandbox) checkContained(a answer, all []*unstructured.Unstructured) err
 		case o.GetNamespace() != s.namespace:
 			return fmt.Errorf("probing has stopped, because the operator has made %s outside namespace %s; check whether it has deleted that again",
 				manifest.IDOf(o), s.namespace)
-		case !isKnown && len(o.GetOwnerReferences()) == 0 && !isClusterOwn(o) && !isOperatorsRecord(o) && !s.leavesOut(o, a.resource):
+		case !isKnown && len(o.GetOwnerReferences()) == 0 && !isClusterOwn(o) && !isOperatorsRecord(o) && !names(s.ignore, o, a.resource):
 			return fmt.Errorf("the operator has made %s with no owner; name such objects with --match or --ignore %s", manifest.IDOf(o), patternOf(o, a.resource))
 		}
 	}

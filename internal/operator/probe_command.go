@@ -125,7 +125,7 @@ func (r *replacement) probeSteps(s *sandbox, pr *prober) []runbook.Step {
 	}
 }
 
-// save writes the CRD, the resources, the probes and their objects. Of a kind that no App holds, such as a Secret, it has only the names.
+// save writes the CRD, the resources, the probes and their objects. The values of Secrets are hidden by then.
 func (p *plan) save(path string) error {
 	if path == "" {
 		return nil

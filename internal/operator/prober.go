@@ -69,11 +69,12 @@ func (pr *prober) run(ctx context.Context) error {
 			return err
 		}
 		learnt := spelled(pr.composition.Object)
-		if pr.settled = pr.hasEnough(learnt == before); pr.settled || round > maxRounds || pr.isSpent() {
+		fresh, deciding := pr.draw(round)
+		if pr.settled = pr.hasEnough(learnt == before, len(deciding) > 0); pr.settled || round > maxRounds || pr.isSpent() {
 			return nil
 		}
 		before = learnt
-		if err := pr.ask(ctx, fmt.Sprint("Fresh resources, round ", round), pr.fresh(round)); err != nil {
+		if err := pr.ask(ctx, fmt.Sprint("Fresh resources, round ", round), append(fresh, deciding...)); err != nil {
 			return err
 		}
 	}
@@ -89,11 +90,11 @@ func (p *plan) lastRound() (last int) {
 }
 
 // hasEnough reports whether enough fresh resources have been compared, and the last round of them has matched or taught nothing.
-func (pr *prober) hasEnough(unchanged bool) bool {
+func (pr *prober) hasEnough(unchanged, hasDoubts bool) bool {
 	fresh := filter(pr.probed, func(e *example) bool { return e.probe.Round > 0 })
 	last := filter(fresh, func(e *example) bool { return e.probe.Round == pr.lastRound() })
 	allMatched := every(last, func(e *example) bool { return e.probe.Result == matched })
-	return len(fresh) >= min(enoughFresh, 3*len(pr.design.changes)) && (allMatched || unchanged)
+	return len(fresh) >= min(enoughFresh, 3*len(pr.design.changes)) && (allMatched && !hasDoubts || unchanged)
 }
 
 // checkBase requires the operator to treat a disguised resource as it has the user's.
@@ -112,6 +113,9 @@ func (pr *prober) checkBase() error {
 }
 
 func (pr *prober) whyRejected(e *example) string {
+	if len(e.flaws) > 0 && slices.ContainsFunc(e.objects, isWorkloadObject) {
+		return strings.Join(e.flaws, "; ")
+	}
 	if len(e.apps) == 0 {
 		return "the operator has made only " + kindsOf(e.objects) + " of it, or failed on it; if it waits for a pod, a load balancer or a volume, pass --probe-allow"
 	}
@@ -122,7 +126,12 @@ func (pr *prober) whyRejected(e *example) string {
 	case len(m.unexplained) > 0:
 		return "no rule explains " + strings.Join(m.unexplained, "; ")
 	}
-	return "the Composition would not give its objects"
+	for _, other := range m.examples {
+		if !pr.learner.gives(m, []*example{other}) && m.prover != nil {
+			return "no Composition gives its objects: " + m.prover.check(other).String()
+		}
+	}
+	return "no Composition gives its objects beside those of the other probes"
 }
 
 func kindsOf(objects []*unstructured.Unstructured) string {
@@ -156,21 +165,29 @@ func (pr *prober) relearn(ctx context.Context) error {
 	}
 }
 
-// fresh draws combinations of the changes that have been learnt, or have shown no effect.
-func (pr *prober) fresh(round int) (probes []*probe) {
+// draw combines the changes that have been learnt, or have shown no effect.
+// The fresh ones are taken as they come. The deciding ones are picked, because each tells a rule from a rival.
+func (pr *prober) draw(round int) (fresh, deciding []*probe) {
 	usable := filter(pr.design.changes, func(c change) bool {
 		isFenced := slices.ContainsFunc(pr.unknown, func(path string) bool { return overlap(path, c.field.path) && len(path) <= len(c.field.path) })
 		own := filter(pr.learner.model.examples, func(e *example) bool { return e.probe != nil && slices.Equal(e.probe.Changes, []string{c.key}) })
-		return len(own) > 0 && (!isFenced || c.value == nil)
+		return len(own) > 0 && (!isFenced || c.value == nil || c.beside != nil)
 	})
 	size := min(roundSize, 3*len(pr.design.changes))
-	for try := 0; try < 20*size && len(probes) < size; try++ {
+	doubts := slices.Clone(pr.doubts)
+	for try := 0; try < 40*size && len(deciding) < size; try++ {
 		next := combination(usable, uint64(round*100_000+try))
-		if next.Round = round; !pr.learner.isBanned(&example{resource: pr.stored(pr.design.build(next, pr.namespace))}) {
-			probes = append(probes, next)
+		in := pr.learner.sampleOf(pr.stored(pr.design.build(next, pr.namespace)))
+		lifted, rest := partition(doubts, func(f fence) bool { return f.catches(in) })
+		switch {
+		case pr.learner.isBanned(in):
+		case len(fresh) < size:
+			next.Round, fresh, doubts = round, append(fresh, next), rest
+		case len(lifted) > 0:
+			deciding, doubts = append(deciding, next), rest
 		}
 	}
-	return probes
+	return fresh, deciding
 }
 
 // ask makes the probes that have not been made yet, as far as the budget goes.
@@ -179,7 +196,7 @@ func (pr *prober) ask(ctx context.Context, stage string, probes []*probe) error 
 	var resources []*unstructured.Unstructured
 	for _, one := range probes {
 		if u := pr.design.build(one, pr.namespace); !pr.asked[u.GetName()] {
-			byName[u.GetName()], resources = one, append(resources, u)
+			byName[u.GetName()], resources, one.After = one, append(resources, u), len(pr.probed)
 		}
 	}
 	for done := 0; done < len(resources) && !pr.isSpent(); {
@@ -251,7 +268,7 @@ func reaches(status, other fields) bool {
 		return other == nil
 	}
 	for key, value := range other {
-		isState := slices.Contains([]string{"phase", "state", "status"}, strings.ToLower(key)) || value == true
+		isState := stateName.MatchString(key) || value == true
 		if isState && spelled(status[key]) != spelled(value) {
 			return false
 		}

@@ -134,23 +134,6 @@ func (g generatedOracle) prober(p *plan) *prober {
 	}
 }
 
-// refusedAsInvalid is a resource behind a fence whose App spec is invalid. The function reports that first.
-const refusedAsInvalid result = "Invalid"
-
-// isFenced asks only the fences, on a step whose spec is always valid.
-func (g generatedOracle) isFenced(p *plan, resource *unstructured.Unstructured) bool {
-	composition := p.composition.DeepCopy()
-	step := listOf(child(composition.Object, "spec")["pipeline"])[0].(fields)
-	input := child(step, "input")
-	delete(input, "bindings")
-	input["defaults"], input["specFrom"], child(composition.Object, "spec")["pipeline"] = fields{"image": "nginx"}, "None", []any{step}
-	fences, err := newProver(p.xrd, composition)
-	if err != nil {
-		g.t.Fatal(err)
-	}
-	return strings.Contains(fmt.Sprint(fences.check(&example{resource: resource}).refusal), fenceAdvice)
-}
-
 // compare fails the test unless the printed files give a widget's objects, or refuse it by a fence.
 func (g generatedOracle) compare(p *plan, w widget) result {
 	a := g.answer(w)
@@ -159,14 +142,14 @@ func (g generatedOracle) compare(p *plan, w widget) result {
 			delete(port.(fields), "nodePort") // The cluster chooses it.
 		}
 	}
-	v := p.prover.check(&example{resource: a.resource, apps: []*app{{wanted: a.objects}}})
+	e := &example{resource: a.resource, objects: a.objects, loose: a.objects}
+	p.hideSecrets(e)
+	v := p.prover.check(e)
 	switch {
 	case v.matches():
 		return matched
-	case strings.Contains(fmt.Sprint(v.refusal), fenceAdvice), strings.Contains(fmt.Sprint(v.refusal), "spec.size: Unsupported value"):
+	case strings.Contains(fmt.Sprint(v.refusal), fenceAdvice):
 		return refused
-	case v.refusal != nil && g.isFenced(p, a.resource):
-		return refusedAsInvalid
 	}
 	var printed strings.Builder
 	_ = manifest.Write(&printed, p.composition.Object, keyOrder...)
@@ -251,7 +234,7 @@ func TestProbingOneResourceTeachesNearlyAll(t *testing.T) {
 		g.t.Logf("%v\n%v\n%s", own, g.generated, p.coverage())
 	})
 	t.Log(results)
-	if 100*results[matched] < 95*(results[matched]+results[refused]+results[refusedAsInvalid]) {
+	if 100*results[matched] < 95*(results[matched]+results[refused]) {
 		t.Errorf("fewer than 95%% match: %v", results)
 	}
 }

@@ -2,11 +2,14 @@ package operator
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/render"
 	packages "github.com/function-workload/function-workload/package"
@@ -36,21 +39,50 @@ type verdict struct {
 	differences []string
 }
 
+func (v verdict) String() string {
+	if v.refusal != nil {
+		return v.refusal.Error()
+	}
+	return strings.Join(v.differences, "; ")
+}
+
 func (v verdict) matches() bool { return v.refusal == nil && len(v.differences) == 0 }
 
 func (p *prover) check(e *example) verdict {
 	resource := &manifest.Document{Unstructured: *e.resource.DeepCopy(), Source: e.String()}
 	delete(resource.Object, "status")
 	resource.SetManagedFields(nil)
-	result, err := p.renderer.Compose(resource)
+	composed, err := p.render(resource, slices.ContainsFunc(e.loose, comesFirst))
 	if err != nil {
 		return verdict{refusal: err}
 	}
-	var wanted []*unstructured.Unstructured
+	wanted := slices.Clone(e.loose)
 	for _, a := range e.apps {
 		wanted = append(wanted, a.wanted...)
 	}
-	return verdict{differences: differences(wanted, result.Objects)}
+	return verdict{differences: differences(wanted, composed)}
+}
+
+// comesFirst reports whether a workload waits for an entry of this kind.
+func comesFirst(u *unstructured.Unstructured) bool {
+	kind := kinds.Find(manifest.KindOf(u))
+	return kind.Name == "" || kind.Retention == kinds.WhilePodsUseIt || kind.Retention == kinds.UntilDeleted
+}
+
+// render takes one reconcile, or as many as it takes to settle. Only then do the Secrets have their data.
+func (p *prover) render(resource *manifest.Document, settles bool) ([]*unstructured.Unstructured, error) {
+	result, err := p.renderer.Compose(resource)
+	if err != nil {
+		return nil, err
+	}
+	if !settles {
+		return result.Objects, nil
+	}
+	course, err := p.renderer.Settle(resource, render.Start{})
+	if err != nil {
+		return nil, err
+	}
+	return slices.SortedFunc(maps.Values(course.Applied[len(course.Applied)-1]), byID), course.Refusal
 }
 
 // prove requires each user's resource to match. A probe may be refused instead.
@@ -74,7 +106,7 @@ func (p *plan) proveProbes() {
 		if v := p.prover.check(e); len(e.apps) > 0 {
 			p.mismatches = append(p.mismatches, v.differences...)
 		} else if v.refusal == nil {
-			p.mismatches = append(p.mismatches, fmt.Sprintf("%s would be accepted, but the operator has failed on it, or made more of it than an App holds", e))
+			p.mismatches = append(p.mismatches, fmt.Sprintf("%s would be accepted, but the operator has failed on it, or made what cannot be composed", e))
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package operator
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 )
@@ -25,7 +26,20 @@ func (s sample) below(step, value any) sample {
 }
 
 // allows tells whether another value there gives the same objects, as a server default or a respelled quantity does.
-func (s sample) allows(value any) bool { return s.app != nil && s.app.accepts(s.at, value) }
+func (s sample) allows(value any) bool {
+	if s.app == nil || s.value == nil && isMadeUp(spelled(value)) { // That is no default.
+		return false
+	}
+	key := fmt.Sprint(s.at, celValue(value))
+	if _, known := s.app.tried[key]; !known {
+		accepts := s.app.accepts
+		if s.at[0] == "objects" || s.at[0] == "secrets" {
+			accepts = s.example.acceptsInEntry
+		}
+		s.app.tried[key] = accepts(s.at, value)
+	}
+	return s.app.tried[key]
+}
 
 func (s sample) name() string { return text(s.values[nameSource]) }
 

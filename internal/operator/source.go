@@ -10,6 +10,7 @@ import (
 
 	extv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/manifest"
@@ -35,8 +36,10 @@ type source struct {
 	optional bool
 	// computed sources can be read only by an expression.
 	computed bool
-	// view is the list that this source shows in another form: joined, or only its first item.
+	// view is the list that this source shows in another form: joined, flattened, or only its first item.
 	view *source
+	// lacking is set on the lists inside a list's items, flattened. It tests for an item without one.
+	lacking string
 	// filled is the test for a value, if some example leaves the field empty. The operator then takes that as not set.
 	filled string
 	schema *extv1.JSONSchemaProps
@@ -132,6 +135,7 @@ func readSources(examples []*example, spec *extv1.JSONSchemaProps) sources {
 		e.values = all.read(e.resource, spec)
 	}
 	all.addJoined(examples)
+	all.addFlattened(examples)
 	for _, e := range examples {
 		all.dropEmpty(e.values)
 	}
@@ -192,6 +196,51 @@ func (all sources) addJoined(examples []*example) {
 			}
 		}
 	}
+}
+
+// addFlattened makes a source of the words that a list's items have under one key, such as the hosts of each certificate.
+// An item without any adds nothing, or in a second source one empty word.
+func (all sources) addFlattened(examples []*example) {
+	for _, s := range filter(all.sorted(), func(s *source) bool { return s.view == nil }) {
+		keys := sets.New[string]()
+		for _, e := range examples {
+			for _, item := range listOf(e.values[s.path]) {
+				object, _ := item.(fields)
+				for key := range object {
+					if _, isWords, _ := unstructured.NestedStringSlice(object, key); isWords && identifier.MatchString(key) && object["image"] == nil {
+						keys.Insert(key)
+					}
+				}
+			}
+		}
+		for key := range keys {
+			for _, blank := range [][]any{{}, {""}} {
+				isEmpty := "size(each.?" + key + ".orValue([])) == 0"
+				flat := &source{
+					path: s.path + "[all " + key + " or " + celValue(blank) + "]", computed: true, view: s, has: s.has, words: words(s.path + "." + key),
+					cel:     s.cel + ".map(each, " + isEmpty + " ? " + celValue(blank) + " : each." + key + ").flatten()",
+					lacking: s.cel + ".exists(each, " + isEmpty + ")",
+				}
+				for _, e := range examples {
+					if words := flatten(listOf(e.values[s.path]), key, blank); len(words) > 0 {
+						all.add(flat, words, e.values)
+					}
+				}
+			}
+		}
+	}
+}
+
+func flatten(items []any, key string, blank []any) (all []any) {
+	for _, item := range items {
+		object, _ := item.(fields)
+		if own := listOf(object[key]); len(own) > 0 {
+			all = append(all, own...)
+		} else {
+			all = append(all, blank...)
+		}
+	}
+	return all
 }
 
 // dropEmpty makes empty text and an empty list count as not set, as they do for the operator.

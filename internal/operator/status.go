@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/sets"
 
+	"github.com/function-workload/function-workload/fn/paths"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
@@ -52,22 +54,101 @@ func (p *plan) statusFields() []string {
 	return slices.DeleteFunc(all, func(path string) bool { return path == "status.conditions" })
 }
 
-// statusMappings maps the status fields that equal one of a role's, except those that an earlier step has taken.
-func (p *plan) statusMappings(r role, taken []v1beta1.StatusMapping) (mappings []v1beta1.StatusMapping) {
-	ours := make([]fields, len(r.apps))
-	for i, a := range r.apps {
-		ours[i] = a.status()
+// statusMappings returns, by step, what keeps the operator's status: a field of ours that equals its own, or else an expression.
+func (p *plan) statusMappings(m *model) map[string][]v1beta1.StatusMapping {
+	mappings, left := map[string][]v1beta1.StatusMapping{}, p.statusFields()
+	for _, step := range m.steps {
+		r := role{step.name, filter(step.apps, func(a *app) bool { return a.example.probe == nil })} // A probe has no pods to count.
+		ours := make([]fields, len(r.apps))
+		for i, a := range r.apps {
+			ours[i] = a.status()
+		}
+		left = slices.DeleteFunc(left, func(path string) bool {
+			i := slices.IndexFunc(statusSources, func(s statusSource) bool { return len(r.apps) > 0 && p.statusFits(s, path, r, ours) })
+			if i >= 0 {
+				mappings[r.name] = append(mappings[r.name], v1beta1.StatusMapping{From: statusSources[i].from, To: path})
+			}
+			return i >= 0
+		})
 	}
-	for _, path := range p.statusFields() {
-		if slices.ContainsFunc(taken, func(m v1beta1.StatusMapping) bool { return m.To == path }) {
-			continue
+	first := m.steps[0]
+	for _, path := range left {
+		if expression := p.statusExpression(m, path); expression != "" {
+			mappings[first.name] = append(mappings[first.name], v1beta1.StatusMapping{Expression: expression, To: path})
 		}
-		if i := slices.IndexFunc(statusSources, func(s statusSource) bool { return p.statusFits(s, path, r, ours) }); i >= 0 {
-			mappings = append(mappings, v1beta1.StatusMapping{From: statusSources[i].from, To: path})
-		}
+	}
+	for _, name := range filter(p.conditionTypes(), p.meansReady) {
+		mappings[first.name] = append(mappings[first.name], v1beta1.StatusMapping{From: "ready", To: "status.conditions[type=" + name + "]"})
 	}
 	return mappings
 }
+
+var stateName = regexp.MustCompile(`(?i)^(status\.)?(phase|state|status)$`)
+
+// statusExpression derives a field of the status as it does one of an object. Nothing can fence a status, so the rule must need no further fence.
+func (p *plan) statusExpression(m *model, path string) string {
+	var samples []sample
+	for _, e := range filter(m.examples, func(e *example) bool { return e.probe == nil || e.probe.Outcome == finished }) {
+		value, _, _ := unstructured.NestedFieldNoCopy(e.resource.Object, paths.Split(path)...)
+		samples = append(samples, sample{values: e.values, value: value, example: e})
+	}
+	first := m.steps[0]
+	d := newDeriver(first.deriver.sources, samples)
+	t := d.derive(path, samples)
+	if state, isFixed := t.(literal); isFixed && stateName.MatchString(path) && every(first.apps[:len(p.all)], (*app).isReady) {
+		// No example shows the operator's other words.
+		key := v1beta1.Group + "/" + strings.TrimPrefix(first.name+"-workload", "-")
+		return "context[" + quote(key) + "].ready ? dyn(" + celValue(state.value) + ") : null"
+	}
+	// A count that equals a field of the spec may be what runs, and not what was asked for.
+	isCount := func(in sample) bool { _, number := in.value.(int64); return number }
+	if !explained(t) || len(reads(t)) == 0 || slices.ContainsFunc(samples, isCount) || slices.ContainsFunc(reads(t), (*source).isSecret) {
+		return ""
+	}
+	r := newReviewer(d)
+	r.review(t, branch{place: path, seen: samples})
+	r.conclude()
+	isFenced := func(f fence) bool {
+		return slices.ContainsFunc(p.fences, func(known fence) bool { return known.covers(f) })
+	}
+	expression, guard := celOf(t)
+	switch {
+	case !every(r.fences, isFenced):
+		return ""
+	case guard == "":
+		return expression
+	}
+	return guard + " ? dyn(" + expression + ") : null"
+}
+
+// conditionTypes returns the types of the users' conditions, apart from those that Crossplane writes itself.
+func (p *plan) conditionTypes() []string {
+	all := sets.New[string]()
+	for _, e := range p.all {
+		for _, item := range listOf(child(e.resource.Object, "status")["conditions"]) {
+			c, _ := item.(fields)
+			all.Insert(text(c["type"]))
+		}
+	}
+	return sets.List(all.Delete("", "Ready", "Synced"))
+}
+
+var readyName = regexp.MustCompile(`^(Available|Deployed|Running|(Resources|Deployment|Pods|All)(Ready|Available))$`)
+
+// meansReady reports whether a condition is named like one that says so, and is true wherever the pods are ready.
+func (p *plan) meansReady(name string) bool {
+	return readyName.MatchString(name) && every(p.all, func(e *example) bool {
+		return !every(e.apps, (*app).isReady) || slices.Contains(trueConditions(child(e.resource.Object, "status")), name)
+	})
+}
+
+func (p *plan) lostConditions(mapped []v1beta1.StatusMapping) []string {
+	return filter(p.conditionTypes(), func(name string) bool {
+		return !slices.ContainsFunc(mapped, func(m v1beta1.StatusMapping) bool { return m.Condition() == name })
+	})
+}
+
+func (a *app) isReady() bool { return a.status()["ready"] == true }
 
 func (p *plan) statusFits(s statusSource, path string, r role, ours []fields) bool {
 	steps := strings.Split(path, ".")

@@ -15,7 +15,7 @@ import (
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
-// A role is the workload that plays one part in every example, such as the web server or the cache. It becomes a step.
+// A role is the workload that plays one part in the examples, such as the web server or the cache. It becomes a step.
 type role struct {
 	name string
 	apps []*app
@@ -30,40 +30,42 @@ func stepName(name, resource string) string {
 	return strings.Trim(strings.ReplaceAll(name[:min(len(name), 30)], ".", "-"), "-")
 }
 
-// roles matches the examples' workloads by their names, or else by their main containers'.
-func roles(examples []*example) ([]role, error) {
-	var problem error
+// roles matches the examples' workloads by their names, or by their main containers' if that gives fewer roles.
+// The first is the largest of those that every example has.
+func roles(examples []*example) (best []role, err error) {
+	isSingle := every(examples, func(e *example) bool { return len(e.apps) == 1 })
 	for _, nameOf := range []func(*app) string{
-		func(a *app) string {
-			if len(a.example.apps) == 1 {
-				return ""
-			}
-			return stepName(a.workload.GetName(), a.example.resource.GetName())
-		},
-		func(a *app) string { return stepName(text(a.spec["containerName"]), a.example.resource.GetName()) },
+		func(a *app) string { return a.workload.GetName() },
+		func(a *app) string { return text(a.spec["containerName"]) },
 	} {
-		byName := map[string][]*app{}
+		byName, isDistinct := map[string][]*app{}, true
 		for _, e := range examples {
 			for _, a := range e.apps {
-				byName[nameOf(a)] = append(byName[nameOf(a)], a)
+				name := ""
+				if !isSingle {
+					name = stepName(nameOf(a), e.resource.GetName())
+				}
+				isDistinct = isDistinct && !slices.ContainsFunc(byName[name], func(other *app) bool { return other.example == e })
+				byName[name] = append(byName[name], a)
 			}
 		}
 		var all []role
 		for _, name := range slices.Sorted(maps.Keys(byName)) {
-			apps := byName[name]
-			if slices.EqualFunc(apps, examples, func(a *app, e *example) bool { return a.example == e }) {
-				all = append(all, role{name, apps})
-			} else {
-				problem = fmt.Errorf("%s: not every other resource has one workload like its %s %s, and a step composes one for each; "+
-					"%s, and the same for its Services",
-					apps[0].example, apps[0].workload.GetKind(), apps[0].workload.GetName(), leaveOutAdvice(apps[0].workload, apps[0].example.resource))
-			}
+			all = append(all, role{name, byName[name]})
 		}
-		if len(all) == len(byName) {
-			return all, nil
+		required, optional := partition(all, func(r role) bool { return len(r.apps) == len(examples) })
+		size := func(r role) int { return len(textsIn(r.apps[0].spec)) }
+		slices.SortStableFunc(required, func(a, b role) int { return size(b) - size(a) })
+		if isDistinct && len(required) > 0 && (best == nil || len(all) < len(best)) {
+			best = slices.Concat(required, optional)
 		}
 	}
-	return nil, problem
+	if best == nil {
+		a := slices.MaxFunc(examples, func(a, b *example) int { return len(a.apps) - len(b.apps) }).apps[0]
+		return nil, fmt.Errorf("%s: neither names nor containers tell which workloads of the other resources are like its %s %s; %s, and the same for its Services",
+			a.example, a.workload.GetKind(), a.workload.GetName(), leaveOutAdvice(a.workload, a.example.resource))
+	}
+	return best, nil
 }
 
 func (r role) prefix() string {
@@ -74,7 +76,7 @@ func (r role) prefix() string {
 }
 
 // step prints a pipeline step.
-func (p *plan) step(s modelStep, fences []v1beta1.ExpressionRule, status []v1beta1.StatusMapping) fields {
+func (p *plan) step(s modelStep, policy fields, onRefusal v1beta1.RefusalAction, status []v1beta1.StatusMapping) fields {
 	r, root := s.role, withoutImplied(s.root, s.name)
 	var b binder
 	defaults, _ := b.bind(root, "", nil).(fields)
@@ -85,11 +87,11 @@ func (p *plan) step(s modelStep, fences []v1beta1.ExpressionRule, status []v1bet
 		ensure(defaults, "service")["enabled"] = false
 	}
 	input := fields{
-		"apiVersion": v1beta1.APIVersion, "kind": "Workload", "name": r.name, "onRefusal": string(v1beta1.OnRefusalHold),
-		"defaults": defaults, "bindings": plain(b.bindings), "status": plain(status),
+		"apiVersion": v1beta1.APIVersion, "kind": "Workload", "name": r.name, "onRefusal": string(onRefusal),
+		"defaults": defaults, "bindings": plain(b.bindings), "policy": policy, "status": plain(status),
 	}
-	if len(fences) > 0 {
-		input["policy"] = fields{"rules": plain(fences)}
+	if s.when != nil {
+		input["when"] = s.when.cel
 	}
 	if len(b.bindings) == 0 {
 		input["specFrom"] = string(v1beta1.SpecFromNone)
@@ -101,12 +103,15 @@ func (p *plan) step(s modelStep, fences []v1beta1.ExpressionRule, status []v1bet
 	return fields{"step": cmp.Or(r.name, "workload"), "functionRef": fields{"name": p.function}, "input": input}
 }
 
-// samples returns the role's specs. Where only some have a Service, it counts as a part that is switched on.
-func (r role) samples() (samples []sample, serviceIsOptional bool) {
+// samples returns the role's specs, with the example's entries if it holds those. Where only some have a Service, it counts as a part that is switched on.
+func (r role) samples(holdsEntries bool) (samples []sample, serviceIsOptional bool) {
 	hasService := func(a *app) bool { return a.spec["service"] != nil && child(a.spec, "service")["enabled"] != false }
 	serviceIsOptional = slices.ContainsFunc(r.apps, hasService) && slices.ContainsFunc(r.apps, func(a *app) bool { return !hasService(a) })
 	for _, a := range r.apps {
 		spec := maps.Clone(a.spec)
+		if holdsEntries {
+			maps.Copy(spec, a.example.entries)
+		}
 		if serviceIsOptional {
 			if delete(spec, "service"); hasService(a) {
 				spec["service"] = with(maps.Clone(child(a.spec, "service")), []any{"enabled"}, true)
@@ -136,7 +141,7 @@ func withoutImplied(root object, step string) object {
 	}
 	expression := func(t term) string { expression, _ := celOf(t); return expression }
 	name := expression(root.keys["workloadName"])
-	for _, key := range []string{"service", "autoscaling", "disruptionBudget", "networkPolicy", "serviceAccount", "monitoring"} {
+	for _, key := range []string{"service", "autoscaling", "serviceAccount"} {
 		// Without any key a Service would follow the ports.
 		if part, _ := unconditional(root.keys[key]).(object); expression(part.keys["name"]) == name && (key != "service" || len(part.keys) > 1) {
 			root.keys[key] = withoutKey(root.keys[key], "name")

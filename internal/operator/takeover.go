@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/dynamic"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/adopt/managers"
 	"github.com/function-workload/function-workload/internal/manifest"
@@ -26,7 +27,7 @@ func isUncontrolled(u *unstructured.Unstructured) bool { return metav1.GetContro
 func (r *replacement) consent(ctx context.Context) error {
 	for _, e := range r.plan.all {
 		for _, o := range e.objects {
-			if !isUncontrolled(o) || o.GetKind() == "ConfigMap" {
+			if !isUncontrolled(o) {
 				continue
 			}
 			client, err := r.k.clientOf(o.GroupVersionKind(), o.GetNamespace())
@@ -145,8 +146,7 @@ func (r *replacement) takeOver(ctx context.Context, u *unstructured.Unstructured
 }
 
 func isWorkload(ref corev1.ObjectReference) bool {
-	kind := held(ref.GroupVersionKind().GroupKind())
-	return kind != nil && kind.template != nil
+	return kinds.Find(ref.GroupVersionKind().GroupKind()).IsWorkload()
 }
 
 func (r *replacement) removeFinalizers(ctx context.Context, u *unstructured.Unstructured, finalizers []string) error {

@@ -37,8 +37,6 @@ type lookup struct {
 type choice struct {
 	when            *condition
 	then, otherwise term
-	// standIn marks an otherwise that no example has taken. It keeps the App spec valid, so that the fence gets to refuse the resource.
-	standIn bool
 }
 
 // An object has a term for each key, and may take further keys from a field of the resource. In a key, %s is the resource's name.

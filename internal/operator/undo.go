@@ -186,9 +186,11 @@ func (r *replacement) release(ctx context.Context, u *unstructured.Unstructured)
 
 func (r *replacement) releaseObject(o, resource *unstructured.Unstructured) {
 	unmark(o)
-	if slices.Contains(r.record.Ownerless, o.GetKind()) {
-		o.SetOwnerReferences(slices.DeleteFunc(o.GetOwnerReferences(), func(ref metav1.OwnerReference) bool { return refersTo(ref, resource) }))
-	}
+	wasOwnerless := slices.Contains(r.record.Ownerless, o.GetKind())
+	o.SetOwnerReferences(slices.DeleteFunc(o.GetOwnerReferences(), func(ref metav1.OwnerReference) bool {
+		keepsData := ref.APIVersion == "v1" && ref.Kind == "Namespace"
+		return keepsData || wasOwnerless && refersTo(ref, resource)
+	}))
 }
 
 // unmark removes Crossplane's labels and annotations, and its field managers, with which an operator's apply would conflict.

@@ -11,6 +11,8 @@ import (
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
+const keepsUnknown = "x-kubernetes-preserve-unknown-fields"
+
 // xrd returns the XRD that gives the same API, and what it cannot keep.
 func (d *definition) xrd(composition string, status []v1beta1.StatusMapping) (xrd fields, lost []string) {
 	in := runtime.DeepCopyJSON(child(d.written, "spec"))
@@ -60,7 +62,6 @@ func xrdVersion(v fields) (lost []string) {
 	maps.DeleteFunc(v, func(_ string, value any) bool { return manifest.IsEmpty(value) })
 
 	root := child(v, "schema", "openAPIV3Schema")
-	const keepsUnknown = "x-kubernetes-preserve-unknown-fields"
 	if child(root, "properties", "spec") == nil && root[keepsUnknown] == true {
 		ensure(root, "properties")["spec"] = fields{"type": "object", keepsUnknown: true}
 	}
@@ -104,6 +105,9 @@ func relax(schema fields) (changed bool) {
 // declareStatus adds the mapped fields that a schema lacks. Crossplane keeps no unknown fields of status.
 func declareStatus(root fields, status []v1beta1.StatusMapping) {
 	for _, f := range status {
+		if f.Condition() != "" {
+			continue
+		}
 		at := root
 		for _, name := range strings.Split(f.To, ".") {
 			at["type"], at = "object", ensure(ensure(at, "properties"), name)
@@ -111,7 +115,11 @@ func declareStatus(root fields, status []v1beta1.StatusMapping) {
 		for _, keyword := range []string{"minimum", "exclusiveMinimum", "minLength"} { // A new resource has no pods yet.
 			delete(at, keyword)
 		}
-		if len(at) == 0 {
+		switch {
+		case len(at) > 0:
+		case f.From == "":
+			at[keepsUnknown] = true
+		default:
 			at["type"] = statusType(f.From)
 		}
 	}

@@ -186,17 +186,27 @@ metadata: {name: %[1]s-blog, ownerReferences: [{apiVersion: %[2]s/v1, kind: Site
 	}
 }
 
-func TestOperatorsConfigMapBecomesConfig(t *testing.T) {
-	t.Parallel()
-	ns := harness.New(t)
-	group, sites := installSiteCRD(t, ns)
-	for name, title := range map[string]string{"blog": "Morning", "news": "Noon"} { // One example would not show that the title varies.
-		ns.Applyf("{apiVersion: %s/v1, kind: Site, metadata: {name: %s}, spec: {title: %s}}", group, name, title)
-		ns.Applyf(`
+// siteObjects has a page, a password, a claim and a LimitRange for each Site.
+const siteObjects = `
 apiVersion: v1
 kind: ConfigMap
 metadata: {name: %[2]s-page, ownerReferences: [%[1]s]}
 data: {index.html: <h1>%[3]s</h1>}
+---
+apiVersion: v1
+kind: Secret
+metadata: {name: %[2]s-admin, ownerReferences: [%[1]s]}
+stringData: {user: %[2]s, password: Xq7%[2]sK3m9Tz}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: data-%[2]s, ownerReferences: [%[1]s]}
+spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Mi}}}
+---
+apiVersion: v1
+kind: LimitRange
+metadata: {name: %[2]s, ownerReferences: [%[1]s]}
+spec: {limits: [{type: PersistentVolumeClaim, max: {storage: 1Gi}}]}
 ---
 apiVersion: v1
 kind: Service
@@ -212,16 +222,56 @@ spec:
     metadata: {labels: {site: %[2]s}}
     spec:
       terminationGracePeriodSeconds: 1
-      containers: [{name: web, image: "nginx:1.25", volumeMounts: [{name: page, mountPath: /usr/share/nginx/html}]}]
-      volumes: [{name: page, configMap: {name: %[2]s-page}}]
-`, fmt.Sprintf("{apiVersion: %s/v1, kind: Site, name: %s, uid: %s, controller: true}", group, name, ns.Get(sites, name).GetUID()), name, title)
-	}
-	ns.WaitField("deployment", "blog", ".status.readyReplicas", "1")
+      containers:
+        - name: web
+          image: nginx:1.25
+          envFrom: [{secretRef: {name: %[2]s-admin}}]
+          volumeMounts: [{name: page, mountPath: /usr/share/nginx/html}, {name: data, mountPath: /data}]
+      volumes: [{name: page, configMap: {name: %[2]s-page}}, {name: data, persistentVolumeClaim: {claimName: data-%[2]s}}]
+`
 
-	harness.MustRun(t, harness.Plugin(t), "replace-operator", sites, "--allow-restart", "--apply")
-	ns.WaitPage("http://blog", "<h1>Morning</h1>")
+func TestOperatorsOtherObjectsAreTakenOverWithNoRestart(t *testing.T) {
+	t.Parallel()
+	ns := harness.New(t)
+	group, sites := installSiteCRD(t, ns)
+	titles := map[string]string{"blog": "Morning", "news": "Noon"} // One example would not show that the title varies.
+	for name, title := range titles {
+		ns.Applyf(`{apiVersion: %s/v1, kind: Site, metadata: {name: %s}, spec: {title: %s},
+			status: {phase: Running, conditions: [{type: Available, status: "True"}]}}`, group, name, title)
+		ns.Applyf(siteObjects, fmt.Sprintf("{apiVersion: %s/v1, kind: Site, name: %s, uid: %s, controller: true}", group, name, ns.Get(sites, name).GetUID()), name, title)
+	}
+	for name := range titles {
+		ns.WaitField("deployment", name, ".status.readyReplicas", "1")
+	}
+	before, password := ns.PodUIDs("site"), ns.Get("secret", "blog-admin").Field(".data.password")
+
+	// Crossplane may not compose a LimitRange until the role that the command prints is applied.
+	_, err := harness.Run("", harness.Plugin(t), "replace-operator", sites, "--apply")
+	_, role, found := strings.Cut(fmt.Sprint(err), "or else this:\n")
+	if !found || !strings.Contains(role, "limitranges") {
+		t.Fatalf("without the right, the error is %v", err)
+	}
+	ns.Apply(role)
+	t.Cleanup(func() { ns.Delete("clusterrole", "function-workload:"+sites) })
+	var printed string
+	harness.Eventually(t, func() (err error) {
+		printed, err = harness.Run("", harness.Plugin(t), "replace-operator", sites, "--apply")
+		return err
+	})
+	if diff := cmp.Diff(before, ns.PodUIDs("site")); diff != "" || strings.Contains(printed, "K3m9Tz") {
+		t.Errorf("pods were restarted, or a password is printed: -before, +after:\n%s\n%s", diff, printed)
+	}
+
 	ns.Patch(sites, "blog", "spec: {title: Evening}")
-	ns.WaitPage("http://blog", "<h1>Evening</h1>")
+	ns.Applyf("{apiVersion: %s/v1, kind: Site, metadata: {name: wiki}, spec: {title: Night}}", group)
+	ns.WaitField("configmap", "blog-page", `.data.index\.html`, "<h1>Evening</h1>")
+	ns.WaitPage("http://wiki", "<h1>Night</h1>")
+	ns.WaitField(sites, "wiki", ".status.phase", "Running")
+	ns.WaitCondition(sites, "wiki", "Available", metav1.ConditionTrue, "")
+	old, made := ns.Get("secret", "blog-admin").Field(".data.password"), ns.Get("secret", "wiki-admin")
+	if fresh := made.Field(".data.password"); old != password || fresh == password || len(fresh) != len(password) || made.Field(".data.user") != "d2lraQ==" {
+		t.Error("the live password has changed, or the new Secret lacks a password of its own or its user")
+	}
 }
 
 func TestProbingAnOperatorThatIsDownLeavesNothing(t *testing.T) {
