@@ -90,7 +90,7 @@ type knowledge struct {
 }
 
 // review weighs the evidence for every term, and then fences the fields that no term covers.
-func (m *model) review(spec *source, bans []fence) knowledge {
+func (m *model) review(spec *source, bans []fence, room int) knowledge {
 	r := newReviewer(nil)
 	for _, step := range m.steps {
 		r.deriver = step.deriver
@@ -103,7 +103,7 @@ func (m *model) review(spec *source, bans []fence) knowledge {
 	f.finish()
 	users := filter(r.samples, func(in sample) bool { return in.example.probe == nil })
 	k := knowledge{
-		fences: fitted(shortest(slices.Concat(r.fences, bans)), users, m.room()), doubts: r.fences, idle: f.idle, fenced: slices.Clone(f.fenced), unknown: f.fenced,
+		fences: fitted(shortest(slices.Concat(r.fences, bans)), users, room), doubts: r.fences, idle: f.idle, fenced: slices.Clone(f.fenced), unknown: f.fenced,
 	}
 	for _, path := range f.learnt {
 		isPinned := func(other fence) bool {
@@ -124,13 +124,19 @@ func (m *model) review(spec *source, bans []fence) knowledge {
 // maxExpressionBytes is the function's limit for the expressions of one input.
 const maxExpressionBytes = 16 << 10
 
-// room returns how much of that limit the bindings leave to the fences.
-func (m *model) room() int {
+// room returns how much of that limit the other expressions leave to the fences.
+func (m *model) room(status map[string][]v1beta1.StatusMapping) int {
 	most := 0
 	for _, step := range m.steps {
 		var b binder
 		b.bind(step.root, "", nil)
 		size := 0
+		if step.when != nil {
+			size = len(step.when.cel)
+		}
+		for _, mapping := range status[step.name] {
+			size += len(mapping.Expression)
+		}
 		for _, binding := range b.bindings {
 			size += len(binding.When) + len(binding.Expression)
 		}

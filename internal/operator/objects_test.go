@@ -209,6 +209,10 @@ func TestSecretsThatCannotBeMadeAreRefusedAndNotShown(t *testing.T) {
 		"fixed, beside the name": {secret("url: 'postgres://NAME:hunter2@db'"), "url is neither"},
 		"of a form":              {secret("tls.key: '-----BEGIN hunter KEYNAME'"), "tls.key is neither"},
 		"inside another value":   {secret("password: hunterQ7NAMEZk9, url: 'db://u:hunterQ7NAMEZk9@db'"), "url is neither"},
+		"in two Secrets": {func(name, _ string) string {
+			one := secret("password: hunterQ7NAMEZk9")(name, "")
+			return one + strings.Replace(one, "-db", "-app", 1)
+		}, "password is neither"},
 		"copied to another place": {func(name, _ string) string {
 			return secret("password: hunterQ7NAMEZk9")(name, "") + owned(name, "v1", "ConfigMap", name, "data: {dsn: 'u:hunterQ7"+name+"Zk9@db'}")
 		}, "ConfigMap default/one holds a copy of a Secret's value"},

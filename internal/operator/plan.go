@@ -2,6 +2,7 @@ package operator
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -117,8 +118,11 @@ func (p *plan) derive() error {
 		}
 	}
 	m := p.learner.model
-	p.unexplained, p.knowledge = m.unexplained, m.review(specSource(p.part("spec")), slices.Concat(p.learner.bans, p.learner.provisional))
-	p.composition = p.compositionOf(m, p.fences, p.statusMappings(m))
+	spec, bans := specSource(p.part("spec")), slices.Concat(p.learner.bans, p.learner.provisional)
+	p.unexplained, p.knowledge = m.unexplained, m.review(spec, bans, math.MaxInt)
+	status := p.statusMappings(m)
+	p.knowledge = m.review(spec, bans, m.room(status))
+	p.composition = p.compositionOf(m, p.fences, status)
 	for _, step := range m.steps {
 		for _, s := range filter(slices.Concat(reads(step.root.keys["workloadName"]), reads(step.root.keys["selectorLabels"])), (*source).inSpec) {
 			p.change("An edit of %s will be refused, since a workload cannot change its name or its selector.", s.path)

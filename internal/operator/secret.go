@@ -158,7 +158,7 @@ func (p *plan) generated(e *example, secret fields) (fields, error) {
 		if mark == nil {
 			continue
 		}
-		holder := e.resource.GetNamespace() + "/" + e.resource.GetName() + "/" + key
+		holder := fmt.Sprint(e, "/", nameOf(secret["metadata"]), "/", key)
 		if first, seen := p.holders[value]; mark[0] != value || mark[1] != "random" || seen && first != holder {
 			errs = append(errs, fmt.Errorf("%s is neither made of the resource's text nor a random word of its own", key))
 		}
