@@ -190,8 +190,9 @@ func TestPodsOfOneClaimShareANode(t *testing.T) {
 	shared.wantField(shared.template(), "null", "spec", "affinity")
 
 	for spec, want := range map[string]string{
-		dataVolume + ", workload: DaemonSet":                                                  "ReadWriteMany",
-		strings.Replace(dataVolume, "1Gi", "1Gi, accessModes: [ReadWriteOncePod]", 1) + users: "skipVolumes",
+		dataVolume + ", workload: DaemonSet":                                                            "ReadWriteMany",
+		strings.Replace(dataVolume, "1Gi", "1Gi, accessModes: [ReadWriteOncePod]", 1) + users:           "skipVolumes",
+		strings.Replace(dataVolume, "1Gi", "1Gi, accessModes: [ReadWriteOncePod]", 1) + ", replicas: 2": "one replica",
 	} {
 		newWorld(t, "image: a"+spec).reconcile().want(ready, "InvalidSpec", want)
 	}
@@ -348,4 +349,16 @@ func TestUnusedDataOfARenamedStepLeavesRefusalsHeld(t *testing.T) {
 func TestTwoSecretsOfOneNameAreRefusedByTheirField(t *testing.T) {
 	w := newWorld(t, "image: a, secrets: [{name: a, generate: [{key: a}]}, {name: b, secretName: web-a, generate: [{key: a}]}]")
 	w.reconcile().want(ready, "InvalidSpec", "spec.secrets[1]")
+}
+
+func TestDataOutlivesAnAbortedCanary(t *testing.T) {
+	const canary = ", port: 80, rollout: {canary: {steps: [{weight: 20, manual: true}]}}"
+	w := withData(t, "image: a"+canary).setSpec("image: b"+allData+canary).calm().want(ready, "CanaryPaused")
+	before := w.objects
+	w.wantData(before, false)
+	w.command(ledger.Abort, "2").calm().pass(time.Hour).calm().want(ready, "CanaryAborted")
+	for _, key := range dataKeys {
+		requireSame(t, wire.Get(before[key], "data"), wire.Get(w.objects[key], "data"))
+		w.wantObject(key, ownedByNS, "metadata", "ownerReferences")
+	}
 }

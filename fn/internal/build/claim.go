@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
@@ -140,6 +141,10 @@ func hasNodeClaim(template *corev1.PodTemplateSpec) bool {
 	return false
 }
 
+func (b *builder) runsSeveralPods() bool {
+	return b.canarySpec() != nil || b.Spec.Autoscaling != nil || ptr.Deref(b.Spec.Replicas, 1) > 1
+}
+
 // checkNodeClaims refuses the pods that could never start, wherever they are placed.
 func (b *builder) checkNodeClaims() {
 	if b.nodeClaims == nil {
@@ -155,8 +160,9 @@ func (b *builder) checkNodeClaims() {
 			b.refuse(field.Forbidden(specPath, fmt.Sprintf(
 				"only one pod may mount the claim %q, and %s have it: leave it out of all but one with skipVolumes, or use ReadWriteOnce",
 				name, strings.Join(claim.users, " and "))))
-		case b.canarySpec() != nil && slices.Contains(claim.users, main) && claim.onePod:
-			b.refuse(field.Forbidden(canaryPath, fmt.Sprintf("only one pod may mount the claim %q: remove the canary, or use ReadWriteOnce", name)))
+		case claim.onePod && slices.Contains(claim.users, main) && b.runsSeveralPods():
+			b.refuse(field.Forbidden(specPath, fmt.Sprintf(
+				"only one pod may mount the claim %q: run one replica, without autoscaling or a canary, or use ReadWriteOnce", name)))
 		case b.canarySpec() != nil && slices.Contains(claim.users, main):
 			b.warn(v1beta1.ReasonCanaryLimited, fmt.Sprintf(
 				"a canary runs old and new pods on the claim %q at once, on one node: remove the canary if two pods must not write to it", name))
