@@ -148,6 +148,12 @@ func (e *exampleFolder) compare(t *testing.T, input *harness.Object, known []*ha
 	required := streamOf(t, e.files["required.yaml"]...) + fmt.Sprintf(optionalCRD, harness.HTTPRoutes) + fmt.Sprintf(optionalCRD, harness.PodMonitors)
 	args = append(args, "--required-resources", tempFile(t, required), "--crossplane-binary", core, "--timeout", "3m")
 	theirs := objectsIn(t, harness.MustRun(t, "crossplane", args...))
+	for _, o := range theirs {
+		if o.GetKind() == "Secret" { // Ours prints no Secret's data, nor the version that guards it.
+			delete(o.Object, "data")
+			o.SetResourceVersion("")
+		}
+	}
 	ours = render("--now", releaseTime(theirs).Format(time.RFC3339)) // Crossplane's run reads the clock, and only ours can be set.
 
 	if diff := cmp.Diff(outcomeOf(theirs), outcomeOf(ours)); diff != "" {
