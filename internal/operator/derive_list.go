@@ -58,7 +58,7 @@ type mapEntry struct {
 }
 
 func originsOf(s *source, in sample) []any {
-	if !s.inSpec() || s.view != nil && s.lacking == "" || s.isStruct() {
+	if !s.inSpec() || s.view != nil && s.inner == "" || s.isStruct() {
 		return nil
 	}
 	origins, entries := slices.Clone(listOf(in.values[s.path])), child(in.values, s.path)
@@ -144,7 +144,7 @@ func (d *deriver) run(place string, s *source, pairs []pair) (_ run, found bool)
 	if !isMap && every(pairs, func(p pair) bool { return p.amountsTo(p.origin, affinity(s, place) > 0) }) {
 		return r, true
 	}
-	if s.computed && s.lacking == "" { // Expressions have one variable for items.
+	if s.computed && s.inner == "" { // Expressions have one variable for items.
 		return r, false
 	}
 	own, samples, item := sources{}, make([]sample, len(pairs)), r.item()

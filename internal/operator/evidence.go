@@ -98,7 +98,7 @@ func (r *reviewer) morePods(b branch) {
 	}
 }
 
-// fixedText has a rival in each field whose only value stands in it.
+// fixedText has a rival in each field whose only value, or an item of that, stands in it.
 func (r *reviewer) fixedText(fixed string, b branch) {
 	for _, s := range r.sources {
 		isField := s.inSpec() && s.view == nil
@@ -108,10 +108,12 @@ func (r *reviewer) fixedText(fixed string, b branch) {
 		}
 		sole := s.soleValue(b.seen)
 		_, isFlag := sole.(bool)
-		own := text(sole)
-		isPart := len(own) > 1 && indexAlone(fixed, own) >= 0
-		stands := own == fixed || isPart
-		if own != "" && !isFlag && stands {
+		_, isObject := sole.(fields) // Its fields are sources of their own, as a list's items are not.
+		stands := func(own string) bool {
+			isPart := len(own) > 1 && indexAlone(fixed, own) >= 0
+			return own != "" && (own == fixed || isPart)
+		}
+		if !isFlag && !isObject && slices.ContainsFunc(textsIn(sole), stands) {
 			r.forbid(b, unlike(s, b.seen))
 		}
 	}
@@ -369,8 +371,11 @@ func (r *reviewer) run(t run, b branch) {
 		same := func(in sample) bool { return spelled(in.values[s.path]) == spelled(in.values[t.from.path]) }
 		return s != t.from && s.lacking == t.from.lacking && every(b.seen, same)
 	}
-	if t.from.lacking != "" && slices.ContainsFunc(r.sources, isTwin) {
-		r.forbid(b, expressed(t.from.view, t.from.lacking, "has an item with an empty list"))
+	if t.from.inner != "" {
+		r.copied[run{from: t.from.view}.item().child(t.from.inner).path] = true
+		if slices.ContainsFunc(r.sources, isTwin) {
+			r.forbid(b, expressed(t.from.view, t.from.lacking, "has an item with no "+t.from.inner))
+		}
 	}
 	if t.each == nil {
 		r.copyOf(t.from, b)

@@ -1,6 +1,7 @@
 package operator
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -33,6 +34,8 @@ func (l *learner) take(probes []*example) {
 	}
 	l.troubled = nil
 	single, combined := partition(fresh, func(e *example) bool { return len(e.probe.Changes) < 2 })
+	// Of two changes that no model gives together, the later one is fenced. That should be the special value, not the ordinary one.
+	slices.SortStableFunc(single, func(a, b *example) int { return cmp.Compare(a.probe.rank(), b.probe.rank()) })
 	l.admit(l.groupsOf(single))
 	l.ban(probes)
 	// Those that already fit go first, so that no rule is bent to fit the others.

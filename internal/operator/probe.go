@@ -29,6 +29,11 @@ type probe struct {
 	Result result `json:"result,omitempty"`
 }
 
+// rank orders probes of at most one change by its field, and then new values before special ones.
+func (pr *probe) rank() string {
+	return strings.Replace(strings.Join(pr.Changes, ""), "=new", "=\x00", 1)
+}
+
 // An outcome is how far the operator has got with a probe.
 type outcome string
 

@@ -38,8 +38,8 @@ type source struct {
 	computed bool
 	// view is the list that this source shows in another form: joined, flattened, or only its first item.
 	view *source
-	// lacking is set on the lists inside a list's items, flattened. It tests for an item without one.
-	lacking string
+	// inner is the key of the lists inside a list's items, if this source has those flattened. lacking tests for an item without one.
+	inner, lacking string
 	// filled is the test for a value, if some example leaves the field empty. The operator then takes that as not set.
 	filled string
 	schema *extv1.JSONSchemaProps
@@ -218,8 +218,8 @@ func (all sources) addFlattened(examples []*example) {
 				isEmpty := "size(each.?" + key + ".orValue([])) == 0"
 				flat := &source{
 					path: s.path + "[all " + key + " or " + celValue(blank) + "]", computed: true, view: s, has: s.has, words: words(s.path + "." + key),
-					cel:     s.cel + ".map(each, " + isEmpty + " ? " + celValue(blank) + " : each." + key + ").flatten()",
-					lacking: s.cel + ".exists(each, " + isEmpty + ")",
+					cel:   s.cel + ".map(each, " + isEmpty + " ? " + celValue(blank) + " : each." + key + ").flatten()",
+					inner: key, lacking: s.cel + ".exists(each, " + isEmpty + ")",
 				}
 				for _, e := range examples {
 					if words := flatten(listOf(e.values[s.path]), key, blank); len(words) > 0 {
