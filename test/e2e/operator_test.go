@@ -238,7 +238,8 @@ func TestOperatorsOtherObjectsAreTakenOverWithNoRestart(t *testing.T) {
 	for name, title := range titles {
 		ns.Applyf(`{apiVersion: %s/v1, kind: Site, metadata: {name: %s}, spec: {title: %s},
 			status: {phase: Running, conditions: [{type: Available, status: "True"}]}}`, group, name, title)
-		ns.Applyf(siteObjects, fmt.Sprintf("{apiVersion: %s/v1, kind: Site, name: %s, uid: %s, controller: true}", group, name, ns.Get(sites, name).GetUID()), name, title)
+		owner := fmt.Sprintf("{apiVersion: %s/v1, kind: Site, name: %s, uid: %s, controller: true}", group, name, ns.Get(sites, name).GetUID())
+		ns.Applyf(siteObjects, owner, name, title)
 	}
 	for name := range titles {
 		ns.WaitField("deployment", name, ".status.readyReplicas", "1")
