@@ -16,7 +16,7 @@ GOLANGCI_LINT ?= golangci-lint
 # How many events `make search` goes beyond `make test`.
 DEEPER ?= 1
 
-.PHONY: help build test search vet lint generate verify package push install release-check tagged release e2e e2e-oldest e2e-model e2e-canary e2e-incidents e2e-flagger e2e-upgrade e2e-external bench clean
+.PHONY: help build test search vet lint generate verify package push install release-check tagged release e2e e2e-oldest e2e-model e2e-canary e2e-incidents e2e-run e2e-flagger e2e-upgrade e2e-external bench clean
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -85,6 +85,9 @@ e2e-canary: ## Run the canary tests on the running test cluster, with the varian
 
 e2e-incidents: ## Run the tests of evictions, lost Jobs and restores on the running test cluster, with those that CI leaves out
 	test/e2e.sh test ./e2e -v -run '^TestIncident' -incidents.long
+
+e2e-run: ## Send 100 MB through kubectl app run ten times on the running test cluster, which CI does once
+	test/e2e.sh test ./e2e -v -run '^TestRunGivesExactBytes$$' -run.times=10
 
 e2e-flagger: ## Compare canaries with Flagger's on the running test cluster; see docs/canary.md
 	test/e2e.sh test ./peers -v

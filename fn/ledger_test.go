@@ -150,8 +150,9 @@ func TestStuckReleaseIsRolledBackBehindAFailedJob(t *testing.T) {
 
 func TestPlatformChangeLeavesARollback(t *testing.T) {
 	for _, input := range []string{"enforced: {labels: {a: b}}", "defaults: {env: [{name: A}]}", "hardening: Restricted"} {
-		w := rolledBack(t).setInput(input).calm().want(ready, "RolledBack")
-		requireSame(t, []any{"shop:1", 0}, []any{w.image("workload"), len(w.keys("Job"))})
+		w := rolledBack(t).setInput(input).reconcile().reconcile()
+		requireSame(t, "", w.unfinished())
+		requireSame(t, "shop:1", w.calm().want(ready, "RolledBack").image("workload"))
 	}
 	// Where the platform's own change failed, its next one is tried.
 	w := running(t, "image: a"+rollsBack).setInput("enforced: {env: [{name: A, value: bad}]}").reconcile().missDeadline().reconcile().want(ready, "RolledBack")
@@ -181,8 +182,9 @@ func TestHistoryHasNoCommandForAJobThatIsGone(t *testing.T) {
 }
 
 func TestRetry(t *testing.T) {
-	w := rolledBack(t).command(ledger.Retry, "2@first").calm().want(ready, "Available")
-	requireSame(t, []any{"shop:2", 0}, []any{w.image("workload"), len(w.keys("Job"))})
+	w := rolledBack(t).command(ledger.Retry, "2@first").reconcile().reconcile()
+	requireSame(t, "", w.unfinished())
+	requireSame(t, "shop:2", w.calm().want(ready, "Available").image("workload"))
 
 	w = running(t, release("1")).failJob(release("2")).command(ledger.Retry, "2@first")
 	job := w.reconcile().reconcile().want(ready, "JobRunning").newJob()
@@ -193,25 +195,26 @@ func TestRetry(t *testing.T) {
 func TestRollbackCommand(t *testing.T) {
 	w := running(t, release("1"))
 	first := w.template()
-	w.setSpec(release("2")).calm().setSpec(release("3") + ", routes: [{}]").calm()
+	jobOfLatest := w.setSpec(release("2")).calm().setSpec(release("3") + ", routes: [{}]").calm().keys("Job")
 
 	// The pods wait for the config, which only the ledger still had.
 	w.command(ledger.Rollback, "3:1").reconcile().want(ready, "RolledBack", "release 1")
 	requireSame(t, "shop:3", w.image("workload"))
 	requireSame(t, first, w.calm().want(ready, "RolledBack").want("Stalled", "RolledBack").template())
-	requireSame(t, []int{0, 0, 1}, []int{len(w.keys("Job")), len(w.keys("Ingress")), len(w.keys("ConfigMap"))})
+	requireSame(t, jobOfLatest, w.keys("Job"))
+	requireSame(t, []int{0, 1}, []int{len(w.keys("Ingress")), len(w.keys("ConfigMap"))})
 
 	requireSame(t, 0, len(w.setSpec(release("1")).reconcile().want(ready, "Available").keys("Job")))
 	requireSame(t, "shop:4", w.setSpec(release("4")).calm().want(ready, "Available").image("workload"))
 }
 
 func TestRollbackNeverSkipsAJob(t *testing.T) {
-	w := running(t, release("1")).failJob(release("2")).command(ledger.Rollback, "2").calm().want(ready, "RolledBack")
+	w := running(t, release("1")).failJob(release("2")).command(ledger.Rollback, "2").reconcile().want(ready, "RolledBack")
 	w.setSpec(release("3")).calm().command(ledger.Rollback, "3:2").calm().want(ready, "Available")
 	requireSame(t, "shop:3", w.image("workload"))
 
 	// Once its job has run and it has served, it is a release like any other.
-	w = running(t, release("1")).failJob(release("2")).command(ledger.Rollback, "2").calm().command(ledger.Retry, "2").calm().calm()
+	w = running(t, release("1")).failJob(release("2")).command(ledger.Rollback, "2").reconcile().command(ledger.Retry, "2").calm().calm()
 	w.want(ready, "Available").command(ledger.Rollback, "2@again").calm().setSpec(release("3")).calm()
 	requireSame(t, "shop:2", w.command(ledger.Rollback, "3:2").calm().image("workload"))
 }

@@ -31,7 +31,7 @@ func (v Verb) Annotation(step string) string {
 	return v1beta1.Group + "/" + step + "-" + string(v)
 }
 
-// A Command is the value of such an annotation: RELEASE[:TO|:full][@TOKEN].
+// A Command is the value of such an annotation: RELEASE[:TO|:full|:jobs][@TOKEN].
 type Command struct {
 	// Release is the latest release when the command was given, or 0 for an App that has no ledger.
 	Release int
@@ -40,11 +40,13 @@ type Command struct {
 	To int
 	// Full makes promote skip all steps.
 	Full bool
+	// StopJobs makes abort stop the jobs that run.
+	StopJobs bool
 	// Token is any text, such as the time. A new one makes a new command.
 	Token string
 }
 
-var commandSyntax = regexp.MustCompile(`^\s*(\d{1,9})(?::(\d{1,9}|full))?(?:@(\S{1,64}))?\s*$`)
+var commandSyntax = regexp.MustCompile(`^\s*(\d{1,9})(?::(\d{1,9}|full|jobs))?(?:@(\S{1,64}))?\s*$`)
 
 // ParseCommand reports false for text that is no command.
 func ParseCommand(text string) (c Command, ok bool) {
@@ -54,15 +56,18 @@ func ParseCommand(text string) (c Command, ok bool) {
 	}
 	c.Release, _ = strconv.Atoi(match[1]) // Nine digits fit.
 	c.To, _ = strconv.Atoi(match[2])      // No target is 0.
-	c.Full, c.Token = match[2] == "full", match[3]
+	c.Full, c.StopJobs, c.Token = match[2] == "full", match[2] == "jobs", match[3]
 	return c, true
 }
 
 func (c Command) String() string {
 	text := strconv.Itoa(c.Release)
-	if c.Full {
+	switch {
+	case c.Full:
 		text += ":full"
-	} else if c.To != 0 {
+	case c.StopJobs:
+		text += ":jobs"
+	case c.To != 0:
 		text += fmt.Sprintf(":%d", c.To)
 	}
 	if c.Token != "" {

@@ -27,7 +27,7 @@ func (l *Ledger) Seal(compositeUID string) string {
 	digests := strings.Join(slices.Sorted(slices.Values(l.Digests())), " ")
 	text := []byte(compositeUID + " " + digests)
 	if l.Epoch != 0 {
-		sealed := Ledger{Epoch: l.Epoch, Running: l.Running, Handled: l.Handled, Retries: l.Retries, Marks: l.Marks}
+		sealed := Ledger{Epoch: l.Epoch, Running: l.Running, Handled: l.Handled, Retries: l.Retries, Marks: l.Marks, JobsStopped: l.JobsStopped}
 		for _, r := range l.Releases {
 			entry := Release{Number: r.Number, ID: r.ID, Record: r.Record, SkipsSteps: r.SkipsSteps, Aborted: r.Outcome == OutcomeRolledBack}
 			if l.Running == 0 { // No workload has the other copy yet.

@@ -86,6 +86,8 @@ type Ledger struct {
 	// Retries counts the retry commands. A Job that failed under a lower count runs again.
 	Retries int   `json:"retries,omitempty"`
 	Marks   Marks `json:"marks,omitzero"`
+	// JobsStopped has the UID of each Job that abort has stopped, by resource key, for as long as that Job exists.
+	JobsStopped map[string]string `json:"jobsStopped,omitempty"`
 
 	// Canary is nil unless one runs. CanaryEnded is when the pods of the last one were told to stop.
 	Canary      *Canary   `json:"canary,omitempty"`
@@ -122,6 +124,8 @@ type Release struct {
 	Outcome Outcome   `json:"outcome"`
 	// Cause says why the release failed or was rolled back.
 	Cause string `json:"cause,omitempty"`
+	// ChangeCause is its author's note, from the annotation kubernetes.io/change-cause.
+	ChangeCause string `json:"changeCause,omitempty"`
 
 	// ID changes with anything in the spec but its settings, and Pods with the workloads' own specs.
 	ID   string `json:"id"`
@@ -193,6 +197,12 @@ func (l *Ledger) Find(number int) *Release {
 		return &l.Releases[i]
 	}
 	return nil
+}
+
+// HasStopped reports whether abort has stopped a Job. A retry makes another Job with the same key.
+func (l *Ledger) HasStopped(key, uid string) bool {
+	stopped, found := l.JobsStopped[key]
+	return found && stopped == uid
 }
 
 // RollbackTarget returns the release that a rollback without a target goes to, or nil.

@@ -124,10 +124,10 @@ func TestCanaryCommandsSayWhatTheyDoOrWhyNot(t *testing.T) {
 		"promote after an abort":     {full, takenOut, "^error: the canary of release 2 was aborted.* retry"},
 		"promote in full":            {full, atTheGate, "^2:full is promoting release 2"},
 		"promote in full beforehand": {full, preparing, "^2:full .* without a canary"},
-		"abort at a gate":            {planAbort, atTheGate, "^2 has aborted the canary .* goes to release 1"},
-		"abort a promotion":          {planAbort, promoting, "^2 has aborted the promotion"},
-		"abort twice":                {planAbort, takenOut, "^error: .* was aborted already"},
-		"abort what serves":          {planAbort, released, "^error: .* nothing to abort; kubectl app rollback"},
+		"abort at a gate":            {planCanaryAbort, atTheGate, "^2 has aborted the canary .* goes to release 1"},
+		"abort a promotion":          {planCanaryAbort, promoting, "^2 has aborted the promotion"},
+		"abort twice":                {planCanaryAbort, takenOut, "^error: .* was aborted already"},
+		"abort what serves":          {planCanaryAbort, released, "^error: .* nothing to abort; kubectl app rollback"},
 		"retry after an abort":       {planRetry, takenOut, "^2 is starting the canary of release 2"},
 		"retry a check":              {planRetry, inStage(ledger.StageChecking), "^error: .* nothing to retry"},
 	} {
@@ -155,7 +155,7 @@ func TestRetrySaysThatTheSpecIsRefused(t *testing.T) {
 func TestACommandThatCameTooLateIsAnError(t *testing.T) {
 	s := canaryScene(t, gated, inStage(ledger.StagePausing))
 	promote, _ := planPromote(s, "", false)
-	abort, _ := planAbort(s, "")
+	abort, _ := planCanaryAbort(s, "")
 	for name, c := range map[string]struct {
 		order order
 		after turn
@@ -259,7 +259,7 @@ func TestStatusOfACanary(t *testing.T) {
 
 func TestWaitForgetsAnEarlierReleasesCheck(t *testing.T) {
 	for _, stage := range []ledger.Stage{ledger.StageStarting, ledger.StageAwaitingPromotion} {
-		f := &follower{scene: canaryScene(t, gated, inStage(stage)), logs: &lastLines{}, noLogs: errors.New("not found"), logsAreOfJob: true}
+		f := &follower{scene: canaryScene(t, gated, inStage(stage)), logs: &lastLines{}, noLogs: errors.New("not found"), logsJob: "canary-check-a"}
 		if f.catchLogs(t.Context()); f.logs != nil || f.noLogs != nil {
 			t.Errorf("in the stage %s, wait would show %v or %v", stage, f.logs, f.noLogs)
 		}

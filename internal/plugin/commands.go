@@ -92,6 +92,8 @@ func (e *env) resolve(ctx context.Context, arg string) (*target.Client, *target.
 	return c, t, nil
 }
 
+func (e *env) note(format string, args ...any) { e.log.Line(term.Dim, "note: "+format, args...) }
+
 // oneTarget checks the arguments of a command that takes a target and nothing else.
 func oneTarget(cmd *cobra.Command, args []string) error {
 	if len(args) != 1 {

@@ -1,9 +1,11 @@
 package plugin
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -32,6 +34,7 @@ func newExec(e *env) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			options.ContainerName = cmp.Or(options.ContainerName, pod.Spec.Containers[0].Name)
 			return e.execIn(ctx, s.client, pod, options, args[1:])
 		},
 	}
@@ -47,11 +50,33 @@ func (e *env) execIn(ctx context.Context, c *target.Client, pod *corev1.Pod, opt
 		return err
 	}
 	options.Namespace, options.PodName, options.PodClient, options.Command = pod.Namespace, pod.Name, c.Typed.CoreV1(), command
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	if !options.TTY { // A terminal's size is read from its file.
+		options.Out = checkedWriter{options.Out, fail}
+	}
 	err = interruptible(ctx, options.Run)
+	if cause := context.Cause(ctx); errors.Is(cause, errOutput) {
+		return cause
+	}
 	if exit, ok := errors.AsType[remoteexec.CodeExitError](err); ok {
 		return exec.CodeExitError{Code: exit.Code}
 	}
 	return explainStream(ctx, c, pod, "exec", err)
+}
+
+// A checkedWriter reports what the exec client only logs. A full disk would otherwise cut the output short, with exit code 0.
+type checkedWriter struct {
+	out  io.Writer
+	fail context.CancelCauseFunc
+}
+
+func (w checkedWriter) Write(p []byte) (int, error) {
+	n, err := w.out.Write(p)
+	if err != nil {
+		w.fail(fmt.Errorf("%w: %w", errOutput, err))
+	}
+	return n, err
 }
 
 // streamOptions has a handler of signals that does not end the program, which may have a pod to remove.

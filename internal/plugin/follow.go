@@ -27,6 +27,8 @@ const (
 // A follower keeps up with one target for wait.
 type follower struct {
 	scene *scene
+	// goal is nil unless a command is being waited for.
+	goal *goal
 	// verdict is Ready or Failed only once that has stood for long enough.
 	verdict verdict
 	// atGate is true if the last poll has found its canary waiting for a command.
@@ -34,14 +36,14 @@ type follower struct {
 	// trouble says why the last poll failed, and reported is the last line of progress.
 	trouble, reported string
 
-	seen         verdict
-	since        time.Time // When seen was first seen.
-	looked       time.Time
-	written      time.Time // When the target was last seen to change.
-	logs         *lastLines
-	noLogs       error
-	logsOf       string // The run of a container that logs is from.
-	logsAreOfJob bool
+	seen    verdict
+	since   time.Time // When seen was first seen.
+	looked  time.Time
+	written time.Time // When the target was last seen to change.
+	logs    *lastLines
+	noLogs  error
+	logsOf  string // The run of a container that logs is from.
+	logsJob string // The resource key of the Job that logs is from, if any.
 }
 
 func newFollower(c *target.Client, t *target.Target) *follower {
@@ -94,13 +96,17 @@ func (f *follower) update(ctx context.Context) error {
 			f.catchLogs(ctx)
 		}
 	}
-	f.weigh(edited)
+	if f.goal != nil {
+		f.weigh(f.goal.judge(ctx, f.scene), edited)
+	} else {
+		f.weigh(f.scene.judge(), edited)
+	}
 	return nil
 }
 
 // weigh takes on the scene's verdict once that counts.
-func (f *follower) weigh(edited bool) {
-	t, v := f.scene.Target, f.scene.judge()
+func (f *follower) weigh(v verdict, edited bool) {
+	t := f.scene.Target
 	if v != f.seen {
 		f.seen, f.since = v, time.Now()
 	}
@@ -158,7 +164,8 @@ func (s *scene) judge() verdict {
 		blamesJob := v.Reason == v1beta1.ReasonJobFailed || v.Reason == v1beta1.ReasonJobLost
 		jobRunsAgain := blamesJob && s.failedJob() == "" && l.Phase == ledger.PhasePreparing
 		rollbackEnded := saysSo && l.Phase != ledger.PhaseRolledBack
-		if (jobRunsAgain || rollbackEnded) && len(s.steps()) == 1 {
+		jobWasStopped := v.Reason == v1beta1.ReasonJobRunning && len(l.JobsStopped) > 0
+		if (jobRunsAgain || rollbackEnded || jobWasStopped) && len(s.steps()) == 1 {
 			return statusLags
 		}
 	}
@@ -199,7 +206,7 @@ func (r runner) isRolling() bool {
 		return false
 	}
 	_, _, updated := r.counts()
-	return r.count("status", "observedGeneration") < r.GetGeneration() || r.GetKind() == "Deployment" && updated < r.count("status", "replicas")
+	return r.isUnseen() || r.GetKind() == "Deployment" && updated < r.count("status", "replicas")
 }
 
 // progress is one line about where the target stands.
@@ -207,6 +214,8 @@ func (f *follower) progress() string {
 	switch {
 	case f.trouble != "":
 		return "still trying: " + f.trouble
+	case f.verdict.State == stateReady && f.goal != nil:
+		return f.verdict.Message
 	case f.verdict.State == stateReady:
 		return "Ready"
 	case f.verdict.Message == "" && f.verdict.Reason == reasonPending:

@@ -1,16 +1,26 @@
 package plugin
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/function-workload/function-workload/fn"
 	"github.com/function-workload/function-workload/fn/ledger"
+	"github.com/function-workload/function-workload/internal/plugin/target"
 	"github.com/function-workload/function-workload/internal/plugin/term"
 )
+
+// maxChangesShown keeps a release on one line.
+const maxChangesShown = 3
 
 type historyEntry struct {
 	Number  int            `json:"number"`
@@ -21,56 +31,168 @@ type historyEntry struct {
 	Running bool           `json:"running"`
 	Aborted bool           `json:"aborted,omitempty"`
 	Canary  *canaryLine    `json:"canary,omitempty"`
+
+	ChangeCause string `json:"changeCause,omitempty"`
+	// Changed has the fields that differ from the release ChangedSince, the nearest earlier one whose spec is stored.
+	Changed      []string `json:"changed,omitzero"`
+	ChangedSince int      `json:"changedSince,omitempty"`
+}
+
+type historyCommand struct {
+	*env
+
+	step   string
+	diff   bool
+	format term.Format
 }
 
 func newHistory(e *env) *cobra.Command {
-	var step string
-	var format term.Format
+	h := &historyCommand{env: e}
 	cmd := &cobra.Command{
-		Use:   "history (NAME | KIND/NAME)",
-		Short: "List an App's releases, and what became of them",
+		Use:   "history (NAME | KIND/NAME) [--diff A B]",
+		Short: "List an App's releases, what each changed, and what became of it",
 		Example: `  kubectl app history web
+  kubectl app history web --diff 3 4
   kubectl app history shop/main --step worker -o json`,
-		Args: oneTarget, ValidArgsFunction: e.completeTargets,
-		RunE: func(cmd *cobra.Command, args []string) error { return history(cmd.Context(), e, args[0], step, format) },
+		ValidArgsFunction: e.completeTargets,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if h.diff {
+				return h.compare(cmd.Context(), args)
+			}
+			if err := oneTarget(cmd, args); err != nil {
+				return err
+			}
+			return h.list(cmd.Context(), args[0])
+		},
 	}
-	addStepFlag(cmd, e, &step)
-	format.AddFlag(cmd)
+	addStepFlag(cmd, e, &h.step)
+	cmd.Flags().BoolVar(&h.diff, "diff", false, "Compare the specs of the two releases whose numbers follow.")
+	h.format.AddFlag(cmd)
 	return cmd
 }
 
-func history(ctx context.Context, e *env, arg, step string, format term.Format) error {
-	s, err := e.observe(ctx, arg)
+// read returns a target's ledger, and the specs that are stored of its releases.
+func (h *historyCommand) read(ctx context.Context, arg string) (*ledger.Ledger, map[int]map[string]any, error) {
+	s, err := h.observe(ctx, arg)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	if step, err = s.step(step); err != nil {
-		return err
+	step, err := s.step(h.step)
+	if err != nil {
+		return nil, nil, err
 	}
 	l := s.ledger(step)
 	if l == nil {
-		return s.noHistory()
+		return nil, nil, s.noHistory()
 	}
-	var entries []historyEntry
+	objects := slices.DeleteFunc(slices.Clone(s.Objects), func(u *unstructured.Unstructured) bool { return target.PartOf(u).Step != step })
+	return l, fn.StoredSpecs(l, objects), nil
+}
+
+func (h *historyCommand) list(ctx context.Context, arg string) error {
+	l, specs, err := h.read(ctx, arg)
+	if err != nil {
+		return err
+	}
+	entries := historyOf(l, specs)
+	if h.format.IsJSON() {
+		return h.out.JSON(entries)
+	}
 	var rows []term.Row
+	for _, entry := range entries {
+		rows = append(rows, entry.row())
+	}
+	h.out.Table([]string{"RELEASE", "RUNS", "OUTCOME", "IMAGE", "AGE", "CHANGED", "CHANGE-CAUSE", "CAUSE"}, rows)
+	return nil
+}
+
+func historyOf(l *ledger.Ledger, specs map[int]map[string]any) (entries []historyEntry) {
+	previous := 0
 	for _, r := range l.Releases {
-		entry := historyEntry{Number: r.Number, Time: r.Time, Image: r.Image, Outcome: r.Outcome, Cause: r.Cause, Running: r.Number == l.Running, Aborted: r.Aborted}
-		row := term.Row{Cells: []string{strconv.Itoa(r.Number), "", string(r.Outcome), r.Image, age(r.Time), r.Cause}}
+		entry := historyEntry{
+			Number: r.Number, Time: r.Time, Image: r.Image, Outcome: r.Outcome, Cause: r.Cause,
+			Running: r.Number == l.Running, Aborted: r.Aborted, ChangeCause: r.ChangeCause,
+		}
 		if c := l.Canary; c != nil && c.Release == r.Number {
-			entry.Canary, row.Style, row.Cells[1] = canaryLineOf(c), term.Cyan, fmt.Sprintf("canary, %d%%", c.Share)
+			entry.Canary = canaryLineOf(c)
 		}
-		if entry.Running {
-			row.Style, row.Cells[1] = term.Green, "*"
+		if specs[r.Number] != nil {
+			if previous != 0 {
+				entry.Changed, entry.ChangedSince = changedFields(specs[previous], specs[r.Number]), previous
+			}
+			previous = r.Number
 		}
-		if r.Aborted {
-			row.Cells[2] = "Aborted"
-		}
-		entries, rows = append(entries, entry), append(rows, row)
+		entries = append(entries, entry)
 	}
-	if format.IsJSON() {
-		return e.out.JSON(entries)
+	return entries
+}
+
+func (e *historyEntry) row() term.Row {
+	style, runs, outcome := term.Plain, "", string(e.Outcome)
+	if e.Running {
+		style, runs = term.Green, "*"
+	} else if e.Canary != nil {
+		style, runs = term.Cyan, fmt.Sprintf("canary, %d%%", e.Canary.Share)
 	}
-	e.out.Table([]string{"RELEASE", "RUNS", "OUTCOME", "IMAGE", "AGE", "CAUSE"}, rows)
+	if e.Aborted {
+		outcome = "Aborted"
+	}
+	return term.Row{Style: style, Cells: []string{strconv.Itoa(e.Number), runs, outcome, e.Image, age(e.Time), e.changes(), cmp.Or(e.ChangeCause, "-"), e.Cause}}
+}
+
+func (e *historyEntry) changes() string {
+	if e.ChangedSince == 0 {
+		return "-"
+	}
+	text := cmp.Or(strings.Join(e.Changed[:min(len(e.Changed), maxChangesShown)], ", "), "no field")
+	if more := len(e.Changed) - maxChangesShown; more > 0 {
+		text += fmt.Sprintf(" and %d more", more)
+	}
+	if e.ChangedSince != e.Number-1 {
+		text += fmt.Sprintf(" (since %d)", e.ChangedSince)
+	}
+	return text
+}
+
+// comparedReleases reads NAME A B, or A B NAME.
+func comparedReleases(args []string) (name string, from, to int, err error) {
+	if len(args) == 3 {
+		for _, order := range [][]string{args, {args[2], args[0], args[1]}} {
+			from, badFrom := strconv.Atoi(order[1])
+			to, badTo := strconv.Atoi(order[2])
+			if badFrom == nil && badTo == nil {
+				return order[0], from, to, nil
+			}
+		}
+	}
+	return "", 0, 0, errors.New("name one App and two releases, as in: kubectl app history web --diff 3 4")
+}
+
+func (h *historyCommand) compare(ctx context.Context, args []string) error {
+	arg, from, to, err := comparedReleases(args)
+	if err != nil {
+		return err
+	}
+	l, specs, err := h.read(ctx, arg)
+	if err != nil {
+		return err
+	}
+	for _, number := range []int{from, to} {
+		if l.Find(number) == nil {
+			return fmt.Errorf("the history has no release %d; see kubectl app history %s", number, arg)
+		}
+		if specs[number] == nil {
+			return fmt.Errorf("the spec of release %d was too large to store, so it cannot be compared", number)
+		}
+	}
+	switch diff := specDiff(specs, from, to); {
+	case h.format.IsJSON():
+		return h.out.JSON(map[string]any{"from": from, "to": to, "changed": changedFields(specs[from], specs[to]), "diff": diff})
+	case diff == "":
+		h.out.Line(term.Plain, "Releases %d and %d have the same spec.", from, to)
+	default:
+		printDiff(h.out, diff)
+	}
 	return nil
 }
 

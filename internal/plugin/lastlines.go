@@ -27,6 +27,9 @@ func (f *follower) catchLogs(ctx context.Context) {
 			f.noLogs = before
 		}
 	}(f.noLogs)
+	if f.logsJob != "" && f.scene.hasSucceeded(f.logsJob) {
+		f.forgetLogs()
+	}
 	rolledBack := slices.ContainsFunc(f.scene.steps(), func(step string) bool {
 		l := f.scene.ledger(step)
 		return l != nil && l.Phase == ledger.PhaseRolledBack
@@ -40,7 +43,7 @@ func (f *follower) catchLogs(ctx context.Context) {
 		if isJob && r.jobState() == "Complete" {
 			continue
 		}
-		if !isJob && f.logsAreOfJob && f.scene.failedJob() != "" {
+		if !isJob && f.logsJob != "" && f.scene.failedJob() != "" {
 			return // The job's pod is gone, but its lines still tell the cause.
 		}
 		pods, err := f.scene.pods(ctx, r)
@@ -50,22 +53,43 @@ func (f *follower) catchLogs(ctx context.Context) {
 		}
 		for i := range pods {
 			if container, previous := failing(&pods[i], isJob); container != nil && pods[i].DeletionTimestamp == nil {
-				f.fetchLogs(ctx, &pods[i], container, previous)
-				f.logsAreOfJob = isJob
+				if f.fetchLogs(ctx, &pods[i], container, previous); f.isFrom(&pods[i]) {
+					f.logsJob = ""
+				}
+				if f.isFrom(&pods[i]) && isJob {
+					f.logsJob = target.Key(r.Unstructured)
+				}
 				return
+			}
+			if wasOnlySlow := podutils.IsPodReady(&pods[i]) && lineOf(&pods[i]).Restarts == 0; wasOnlySlow && f.isFrom(&pods[i]) {
+				f.forgetLogs()
 			}
 		}
 	}
 	// The lines of a slow start, of a check that went on to pass, or of an earlier release's check would not explain a later abort.
 	for _, step := range f.scene.steps() {
 		c := latestCanary(f.scene.ledger(step))
-		if c != nil && (c.Stage == ledger.StagePausing || c.Stage == ledger.StageAwaitingPromotion || c.Stage == ledger.StageStarting && f.logsAreOfJob) {
+		if c != nil && (c.Stage == ledger.StagePausing || c.Stage == ledger.StageAwaitingPromotion || c.Stage == ledger.StageStarting && f.logsJob != "") {
 			f.forgetLogs()
 		}
 	}
 }
 
-func (f *follower) forgetLogs() { f.logs, f.noLogs, f.logsOf, f.logsAreOfJob = nil, nil, "", false }
+func (f *follower) forgetLogs() { f.logs, f.noLogs, f.logsOf, f.logsJob = nil, nil, "", "" }
+
+func (f *follower) isFrom(pod *corev1.Pod) bool { return f.logs != nil && f.logs.Pod == pod.Name }
+
+// hasSucceeded also asks the ledgers, since a Job may be gone as soon as it ends.
+func (s *scene) hasSucceeded(key string) bool {
+	for _, l := range ledger.OfSteps(s.Objects) {
+		if slices.Contains(l.Latest().JobsDone, key) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(s.runners(target.Job, target.Check), func(r runner) bool {
+		return target.Key(r.Unstructured) == key && r.jobState() == "Complete"
+	})
+}
 
 // failing returns the container that keeps a pod from working, and whether its evidence is in the run before.
 func failing(pod *corev1.Pod, ofJob bool) (container *corev1.ContainerStatus, previous bool) {
@@ -79,7 +103,7 @@ func failing(pod *corev1.Pod, ofJob bool) (container *corev1.ContainerStatus, pr
 			return &statuses[i], false
 		case ended == nil && !c.Ready && c.LastTerminationState.Terminated != nil:
 			return &statuses[i], true
-		case c.State.Running != nil && (!c.Ready || ofJob):
+		case c.State.Running != nil && (!c.Ready || ofJob && c.Name == pod.Spec.Containers[0].Name):
 			container = cmp.Or(container, &statuses[i]) // It hangs, or fails its probe.
 		}
 	}

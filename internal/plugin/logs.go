@@ -1,23 +1,22 @@
 package plugin
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/kubectl/pkg/cmd/util/podcmd"
 
 	"github.com/function-workload/function-workload/internal/plugin/target"
-	"github.com/function-workload/function-workload/internal/plugin/term"
 )
 
 // maxFollowed bounds the streams that --follow keeps open.
@@ -92,7 +91,11 @@ func (l *logsCommand) run(cmd *cobra.Command, arg string) error {
 	// One pod that has not started, or has no previous run, must not hide the others' lines.
 	var errs []error
 	for i := range slices.Backward(pods) {
-		if err := l.copy(ctx, s, &pods[i], l.options); err != nil {
+		stream, err := l.streamOf(s, &pods[i], l.options)
+		if err == nil {
+			err = stream.read(ctx)
+		}
+		if err != nil {
 			errs = append(errs, err)
 		}
 	}
@@ -100,40 +103,41 @@ func (l *logsCommand) run(cmd *cobra.Command, arg string) error {
 		return cmp.Or(ctx.Err(), errors.Join(errs[:min(1, len(errs))]...))
 	}
 	for _, err := range errs {
-		l.log.Line(term.Dim, "note: %v", target.Explain(err))
+		l.note("%v", target.Explain(err))
 	}
 	return nil
 }
 
-// follow streams each run of a container once. It ends with a job, and otherwise at Ctrl-C.
+// follow streams each pod once. It ends with a job, and otherwise at Ctrl-C.
 func (l *logsCommand) follow(ctx context.Context, s *scene, r runner, pods []corev1.Pod) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	var streams sync.WaitGroup
-	followed, options := map[string]bool{}, l.options
+	followed, options := map[types.UID]bool{}, l.options
 	for {
 		if len(pods) > maxFollowed {
 			return fmt.Errorf("%s has %d pods, and --follow takes at most %d", r, len(pods), maxFollowed)
 		}
 		for _, pod := range pods {
-			run, err := l.currentRun(&pod)
+			if followed[pod.UID] {
+				continue
+			}
+			followed[pod.UID] = true
+			stream, err := l.streamOf(s, &pod, options)
 			if err != nil {
 				return err
 			}
-			if run != "" && !followed[run] {
-				followed[run] = true
-				own := options
-				streams.Go(func() {
-					if err := l.copy(ctx, s, &pod, own); apierrors.IsForbidden(err) {
-						fail(err)
-					}
-				})
-			}
+			streams.Go(func() {
+				// A pod that has ended without a log must not end the others' streams.
+				if err := stream.follow(ctx); err != nil && !hasNoLog(err) {
+					fail(err)
+				}
+			})
 		}
 		if r.GetKind() == "Job" && r.jobState() != "Running" || !pause(ctx, watchEvery) {
 			break
 		}
-		options.TailLines, options.SinceSeconds = nil, nil // All of a later run is new.
+		options.TailLines, options.SinceSeconds = nil, nil // All of a later pod is new.
 		r, pods = s.refresh(ctx, r, pods)
 	}
 	streams.Wait()
@@ -154,47 +158,25 @@ func (s *scene) refresh(ctx context.Context, r runner, pods []corev1.Pod) (runne
 	return r, pods
 }
 
-// currentRun identifies the run of the chosen container, or returns "" before its first.
-func (l *logsCommand) currentRun(pod *corev1.Pod) (string, error) {
-	container, err := podcmd.FindOrDefaultContainerByName(pod, l.options.Container, true, nil)
-	if err != nil {
-		return "", err
+func (l *logsCommand) streamOf(s *scene, pod *corev1.Pod, options corev1.PodLogOptions) (*logStream, error) {
+	options.Container = cmp.Or(options.Container, pod.Spec.Containers[0].Name)
+	if _, err := podcmd.FindOrDefaultContainerByName(pod, options.Container, true, nil); err != nil {
+		return nil, err
 	}
-	for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
-		if c.Name == container.Name {
-			return c.ContainerID, nil
-		}
+	stream := &logStream{pods: s.client.Typed.CoreV1().Pods(pod.Namespace), pod: pod, options: options}
+	stream.note = func(format string, args ...any) {
+		l.writing.Lock()
+		defer l.writing.Unlock()
+		l.note(format, args...)
 	}
-	return "", nil
-}
-
-func (l *logsCommand) copy(ctx context.Context, s *scene, pod *corev1.Pod, options corev1.PodLogOptions) error {
-	container, err := podcmd.FindOrDefaultContainerByName(pod, options.Container, true, nil)
-	if err != nil {
-		return err
-	}
-	options.Container = container.Name
-	stream, err := s.client.Typed.CoreV1().Pods(pod.Namespace).GetLogs(pod.Name, &options).Stream(ctx)
-	if err != nil {
-		return err
-	}
-	defer stream.Close()
-	for lines := bufio.NewReader(stream); ; {
-		line, err := lines.ReadString('\n')
-		if line != "" && l.prefix {
-			line = "[" + pod.Name + "] " + line
-			if err != nil {
-				line += "\n"
-			}
+	stream.write = func(line string) error {
+		if l.prefix {
+			line = "[" + pod.Name + "] " + strings.TrimSuffix(line, "\n") + "\n"
 		}
 		l.writing.Lock()
-		_, writeErr := io.WriteString(l.Out, line)
-		l.writing.Unlock()
-		if errors.Is(err, io.EOF) {
-			return writeErr
-		}
-		if err = cmp.Or(err, writeErr); err != nil {
-			return err
-		}
+		defer l.writing.Unlock()
+		_, err := io.WriteString(l.Out, line)
+		return err
 	}
+	return stream, nil
 }

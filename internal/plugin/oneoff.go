@@ -32,18 +32,17 @@ func (s *scene) oneOffPod(from runner, own recipe.Overrides) (*corev1.Pod, error
 	if err := checkSkippedNames(&template.Spec, own); err != nil {
 		return nil, fmt.Errorf("--overrides: %s %w", from, err)
 	}
-	selected := s.selectedLabels(from, workload)
-	source := recipe.Source{Pod: template, Namespace: from.GetNamespace(), SelectsBy: selected.Has}
-	source.Enforced = recipe.EnforcedLabels(workload.GetAnnotations())
-	template = source.Job(own, recipe.JobMarks(workload.GetName()))
+	if main := template.Spec.Containers[0]; own.Command == nil { // A job's own command holds for another image too.
+		own.Command, own.Args = main.Command, main.Args
+	}
+	template = s.derive(from, own)
 	if recipe.Selects(workload.selector(), template.Labels) {
 		return nil, fmt.Errorf("%s would select the pod: give it other labels, with pod.labels in --overrides", workload)
 	}
 
 	pod := &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}
-	pod.Spec.Containers[0].Env = recipe.InOrderOfUse(pod.Spec.Containers[0].Env, own.Env)
 	pod.Spec.RestartPolicy, pod.Spec.ReadinessGates = corev1.RestartPolicyNever, []corev1.PodReadinessGate{{ConditionType: gateNoTraffic}}
-	if from.Role == target.Canary { // The command must outlast it.
+	if from.Role == target.Canary || from.Role == target.Job { // The command must outlast it.
 		from = workload
 	}
 	stem := from.GetName()[:min(len(from.GetName()), 52)]
@@ -51,6 +50,15 @@ func (s *scene) oneOffPod(from runner, own recipe.Overrides) (*corev1.Pod, error
 	// Should this program be killed, the pod at least goes with the App.
 	pod.OwnerReferences = []metav1.OwnerReference{{APIVersion: from.GetAPIVersion(), Kind: from.GetKind(), Name: from.GetName(), UID: from.GetUID()}}
 	return pod, nil
+}
+
+func (s *scene) derive(from runner, own recipe.Overrides) corev1.PodTemplateSpec {
+	workload := s.workloadOf(from)
+	source := recipe.Source{Pod: from.template(), Namespace: from.GetNamespace(), SelectsBy: s.selectedLabels(from, workload).Has}
+	source.Enforced = recipe.EnforcedLabels(workload.GetAnnotations())
+	template := source.Job(own, recipe.JobMarks(workload.GetName()))
+	template.Spec.Containers[0].Env = recipe.InOrderOfUse(template.Spec.Containers[0].Env, own.Env)
+	return template
 }
 
 // selectedLabels returns the keys by which the live objects select a runner's pods.

@@ -27,7 +27,7 @@ func oneOff(t *testing.T, r *runCommand, keysAndObjects ...string) (*corev1.Pod,
 		return nil, err
 	}
 	s := &scene{Composed: &target.Composed{Objects: objects}}
-	return s.oneOffPod(runner{objects[0], target.PartOf(objects[0])}, own)
+	return s.oneOffPod(runner{Unstructured: objects[0], Part: target.PartOf(objects[0])}, own)
 }
 
 const liveDatabase = `kind: StatefulSet, metadata: {name: db, namespace: shop}, spec: {

@@ -20,7 +20,7 @@ func newRollback(e *env) *cobra.Command {
 	cmd := newVerb(e, ledger.Rollback, &cobra.Command{
 		Short: "Run an earlier release, until you retry or release a change",
 		Example: `  kubectl app rollback web
-  kubectl app rollback web --to 3`,
+  kubectl app rollback web --to 3 --wait`,
 	}, func(s *scene, step string) (order, error) { return planRollback(s, step, to) })
 	cmd.Flags().IntVar(&to, "to", 0, "The number of the release, as history lists it. Default: the last that was Ready.")
 	return cmd
@@ -65,7 +65,7 @@ func planRollback(s *scene, step string, to int) (order, error) {
 func newRetry(e *env) *cobra.Command {
 	return newVerb(e, ledger.Retry, &cobra.Command{
 		Short:   "Try a failed job, an aborted canary or a rolled-back release again",
-		Example: `  kubectl app retry web && kubectl app wait web`,
+		Example: `  kubectl app retry web --wait`,
 	}, planRetry)
 }
 
@@ -97,7 +97,7 @@ func planRetry(s *scene, step string) (order, error) {
 func newRestart(e *env) *cobra.Command {
 	return newVerb(e, ledger.Restart, &cobra.Command{
 		Short:   "Replace the pods by a rollout, and run no job",
-		Example: `  kubectl app restart web && kubectl app wait web`,
+		Example: `  kubectl app restart web --wait`,
 	}, planRestart)
 }
 
@@ -114,7 +114,7 @@ func planRestart(s *scene, step string) (order, error) {
 }
 
 func (s *scene) restartable(step string) []runner {
-	return slices.DeleteFunc(s.runners(target.Workload, target.Process), func(r runner) bool { return r.Step != step || !r.rollsOut() })
+	return slices.DeleteFunc(s.runnersOf(step, target.Workload, target.Process), func(r runner) bool { return !r.rollsOut() })
 }
 
 func (s *scene) restartMarks(step string) (marks []string) {

@@ -1,7 +1,6 @@
 package plugin
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -67,49 +66,12 @@ func confirmPromotion(l *ledger.Ledger, step int) error {
 	switch c := latestCanary(l); {
 	case l.Latest().Outcome == ledger.OutcomeRolledBack:
 		return fmt.Errorf("meanwhile %s: %s", howLeft(l.Latest()), l.Latest().Cause)
+	case step == 0 && !l.Latest().SkipsSteps:
+		return fmt.Errorf("release %d has no canary, so there is nothing to promote", l.Latest().Number)
 	case step != 0 && c.TakesSteps() && c.Step <= c.Steps && c.Approved < step:
 		return fmt.Errorf("the canary has left step %d by itself, so the command has no effect; it is at step %d now", step, c.Step)
 	}
 	return nil
-}
-
-func newAbort(e *env) *cobra.Command {
-	return newVerb(e, ledger.Abort, &cobra.Command{
-		Short:   "Take a canary out, until you retry or release a fix",
-		Example: `  kubectl app abort web`,
-	}, planAbort)
-}
-
-func planAbort(s *scene, step string) (order, error) {
-	l, arg := s.ledger(step), s.argWith(step)
-	none := fmt.Errorf("%s has no canary under way, so there is nothing to abort; kubectl app rollback %s runs an earlier release", s, arg)
-	if l == nil {
-		return order{}, s.unlessForbidden(none)
-	}
-	latest, c := l.Latest(), latestCanary(l)
-	o := order{next: "kubectl app status " + s.Arg() + " --watch", undo: "kubectl app retry " + arg}
-	const until = "until you retry or release a fix."
-	switch {
-	case latest.Outcome == ledger.OutcomeRolledBack:
-		return o, fmt.Errorf("%s already, so there is nothing to abort; release %d runs", howLeft(latest), l.Running)
-	case c != nil && c.Stage == ledger.StagePromoting && latest.Outcome != ledger.OutcomeReady:
-		o.did = fmt.Sprintf("has aborted the promotion of release %d (%s), and rolls its pods back %s", latest.Number, latest.Image, until)
-		none = errors.New("the promotion has ended meanwhile, or the release before it cannot run again; see kubectl app history " + arg)
-	case l.IsPromotingAnother():
-		o.did = fmt.Sprintf("has aborted the release that was being tried. Release %d goes on only if it brings back the earlier pods.", latest.Number)
-	case l.Running == latest.Number || l.Running == 0:
-		return o, none
-	default: // A canary that has yet to start counts too. Only the function knows whether the release is to have one.
-		o.did = fmt.Sprintf("has aborted the canary of release %d (%s). All traffic goes to release %d, %s", latest.Number, latest.Image, l.Running, until)
-	}
-	o.confirm = func(after *ledger.Ledger) error {
-		promoted := after.Find(l.Running)
-		if isUndone := promoted != nil && promoted.Aborted; after.Latest().Outcome != ledger.OutcomeRolledBack && !isUndone {
-			return none
-		}
-		return nil
-	}
-	return o, nil
 }
 
 // howLeft says how a release came by the outcome RolledBack.

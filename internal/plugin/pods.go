@@ -83,12 +83,17 @@ func (c *choice) find(ctx context.Context, e *env, arg string) (*scene, runner, 
 	if err != nil {
 		return nil, runner{}, err
 	}
+	r, err := c.pick(s, step)
+	return s, r, err
+}
+
+func (c *choice) pick(s *scene, step string) (_ runner, err error) {
 	roles, entry := c.roles(), cmp.Or(c.process, c.job, c.check)
-	all := slices.DeleteFunc(s.runners(roles...), func(r runner) bool { return r.Step != step })
+	all := s.runnersOf(step, roles...)
 	matches := slices.DeleteFunc(slices.Clone(all), func(r runner) bool { return r.Entry != entry })
 	switch {
 	case len(matches) > 0: // A job of the release before may still be there.
-		return s, slices.MaxFunc(matches, func(a, b runner) int { return a.GetCreationTimestamp().Compare(b.GetCreationTimestamp().Time) }), nil
+		return slices.MaxFunc(matches, func(a, b runner) int { return a.GetCreationTimestamp().Compare(b.GetCreationTimestamp().Time) }), nil
 	case c.canary:
 		err = fmt.Errorf("%s has no canary now; see kubectl app status %s", s, s.Arg())
 	case roles[0] == target.Job || roles[0] == target.Check: // The spec may well have it.
@@ -99,7 +104,7 @@ func (c *choice) find(ctx context.Context, e *env, arg string) (*scene, runner, 
 	default:
 		err = fmt.Errorf("%s has no %s %q; it has: %s", s, roles[0], entry, cmp.Or(strings.Join(entries(all), ", "), "none"))
 	}
-	return nil, runner{}, s.unlessForbidden(err)
+	return runner{}, s.unlessForbidden(err)
 }
 
 // runningPod returns the newest ready pod of the chosen object, or else the newest that runs.

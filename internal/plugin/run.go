@@ -48,31 +48,44 @@ type runCommand struct {
 	attach       *attach.AttachOptions
 	variables    []string
 	overrides    string
+	fromLog      bool
 	startTimeout time.Duration
 
 	pods corev1client.PodInterface
+	// main names our container, since a webhook may put another first.
+	main string
 }
 
 func newRun(e *env) *cobra.Command {
 	r := &runCommand{env: e, attach: attach.NewAttachOptions(e.IOStreams)}
 	r.attach.StreamOptions = streamOptions(e)
 	cmd := &cobra.Command{
-		Use:   "run (NAME | KIND/NAME) -- COMMAND [ARG...]",
+		Use:   "run (NAME | KIND/NAME) (-- COMMAND [ARG...] | --job JOB)",
 		Short: "Run a command in a new pod with the App's image, config and account",
 		Long: `Run a command in a new pod with the App's image, config and account.
 
+With --job and no command, it runs that job or cron job now, once, and prints its log.
 The pod gets no traffic, and is deleted afterwards. The exit code is the command's.`,
 		Example: `  kubectl app run web -- ./manage.py createsuperuser
+  kubectl app run web --job backup
   kubectl app run web --process worker -it -- sh
   kubectl app run web --overrides '{affinity: {}, skipVolumes: [data]}' -- ./report`,
-		Args: targetAndCommand, ValidArgsFunction: e.completeTargets,
-		RunE: func(cmd *cobra.Command, args []string) error { return r.run(cmd.Context(), args[0], args[1:]) },
+		Args: func(cmd *cobra.Command, args []string) error {
+			if r.job != "" && cmd.ArgsLenAtDash() < 0 && len(args) == 1 {
+				return nil
+			}
+			return targetAndCommand(cmd, args)
+		},
+		ValidArgsFunction: e.completeTargets,
+		RunE:              func(cmd *cobra.Command, args []string) error { return r.run(cmd.Context(), args[0], args[1:]) },
 	}
 	r.addFlags(cmd, e)
 	addStreamFlags(cmd, &r.attach.StreamOptions)
 	cmd.Flags().StringArrayVar(&r.variables, "env", nil, "Set a variable, as NAME=VALUE. Can be repeated.")
 	cmd.Flags().StringVar(&r.overrides, "overrides", "",
 		"What a job can override, as YAML or JSON: image, resources, affinity, nodeSelector, tolerations, skipInitContainers, skipVolumes and so on.")
+	cmd.Flags().BoolVar(&r.fromLog, "from-log", false,
+		"Take the output from the pod's log, which mixes both streams and keeps only text whole. An image without sleep needs this.")
 	cmd.Flags().DurationVar(&r.startTimeout, "pod-running-timeout", 5*time.Minute, "How long the pod may take to start.")
 	return cmd
 }
@@ -82,7 +95,7 @@ func (r *runCommand) run(ctx context.Context, arg string, command []string) erro
 	if err != nil {
 		return err
 	}
-	s, source, err := r.find(ctx, r.env, arg)
+	s, source, err := r.source(ctx, arg)
 	if err != nil {
 		return err
 	}
@@ -90,12 +103,38 @@ func (r *runCommand) run(ctx context.Context, arg string, command []string) erro
 	if err != nil {
 		return err
 	}
-	r.pods = s.client.Typed.CoreV1().Pods(pod.Namespace)
-	if err := r.runByExec(ctx, s.client, pod, command); !errors.Is(err, errCannotIdle) {
-		return err
+	r.pods, r.main = s.client.Typed.CoreV1().Pods(pod.Namespace), pod.Spec.Containers[0].Name
+	if len(command) == 0 {
+		return r.runJob(ctx, s, source, pod)
 	}
-	r.log.Line(term.Yellow, "warning: the image has no sleep, so the output comes from the pod's log, which mixes both streams and keeps only text whole")
+	if !r.fromLog {
+		if err := r.runByExec(ctx, s.client, pod, command); !errors.Is(err, errCannotIdle) {
+			return err
+		}
+		if !printers.IsTerminal(r.Out) {
+			return errors.New("the image has no sleep, or its container cannot start, so nothing has run. Without sleep, the output can come only " +
+				"from the pod's log, which mixes both streams and keeps only text whole; to accept that, add --from-log")
+		}
+		r.log.Line(term.Yellow, "warning: the image has no sleep, so the output comes from the pod's log")
+	}
 	return r.runByLog(ctx, s.client, pod)
+}
+
+// source returns what the pod is derived from.
+func (r *runCommand) source(ctx context.Context, arg string) (*scene, runner, error) {
+	if r.job == "" {
+		return r.find(ctx, r.env, arg)
+	}
+	s, err := r.observe(ctx, arg)
+	if err != nil {
+		return nil, runner{}, err
+	}
+	step, err := s.step(r.step)
+	if err != nil {
+		return nil, runner{}, err
+	}
+	job, err := s.jobSource(step, r.job)
+	return s, job, err
 }
 
 // errCannotIdle is for an image in which no container can wait for the command.
@@ -113,11 +152,11 @@ func (r *runCommand) runByExec(ctx context.Context, c *target.Client, pod *corev
 	if err != nil {
 		return err
 	}
-	if mainState(idle).Running == nil {
+	if stateOf(idle, r.main).Running == nil {
 		return errCannotIdle
 	}
 	options := &kubeexec.ExecOptions{StreamOptions: r.attach.StreamOptions, Executor: &kubeexec.DefaultRemoteExecutor{}}
-	options.ContainerName = pod.Spec.Containers[0].Name
+	options.ContainerName = r.main
 	return r.execIn(ctx, c, idle, options, command)
 }
 
@@ -128,7 +167,7 @@ func (r *runCommand) create(ctx context.Context, pod *corev1.Pod) error {
 	if _, err := r.pods.Create(ctx, pod, metav1.CreateOptions{}); err != nil {
 		return err
 	}
-	r.log.Line(term.Dim, "Running in pod %s, which is deleted afterwards.", pod.Name)
+	r.log.Line(term.Dim, "Running %s in pod %s, which is deleted afterwards.", pod.Spec.Containers[0].Image, pod.Name)
 	return nil
 }
 
@@ -157,7 +196,7 @@ func (r *runCommand) runByLog(ctx context.Context, c *target.Client, pod *corev1
 	if pod, err = r.await(ctx, pod, func(state corev1.ContainerState) bool { return state.Terminated != nil }); err != nil {
 		return err
 	}
-	switch ended := mainState(pod).Terminated; {
+	switch ended := stateOf(pod, r.main).Terminated; {
 	case ended.ExitCode == 0:
 		return nil
 	case ended.Reason == "Error":
@@ -177,7 +216,9 @@ func (r *runCommand) ownSettings(command []string) (own recipe.Overrides, err er
 	if own.Command != nil || own.Args != nil {
 		return own, errors.New("--overrides takes no command or args: put them after --")
 	}
-	own.Command = literal(command)
+	if len(command) > 0 {
+		own.Command = literal(command)
+	}
 	for _, variable := range literal(r.variables) {
 		name, value, ok := strings.Cut(variable, "=")
 		if !ok || name == "" {
@@ -196,15 +237,6 @@ func whyWaiting(waiting *corev1.ContainerStateWaiting) string {
 	return startfailure.Explain(waiting.Message)
 }
 
-func mainState(pod *corev1.Pod) corev1.ContainerState {
-	for _, c := range pod.Status.ContainerStatuses {
-		if c.Name == pod.Spec.Containers[0].Name {
-			return c.State
-		}
-	}
-	return corev1.ContainerState{}
-}
-
 // await waits until the main container is in a state, or cannot get there.
 func (r *runCommand) await(ctx context.Context, pod *corev1.Pod, reached func(corev1.ContainerState) bool) (*corev1.Pod, error) {
 	for {
@@ -215,7 +247,7 @@ func (r *runCommand) await(ctx context.Context, pod *corev1.Pod, reached func(co
 		case apierrors.IsNotFound(err) || apierrors.IsForbidden(err):
 			return nil, err
 		}
-		if reached(mainState(pod)) {
+		if reached(stateOf(pod, r.main)) {
 			return pod, nil
 		}
 		for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
@@ -248,8 +280,8 @@ func unscheduled(pod *corev1.Pod) string {
 func (r *runCommand) stream(ctx context.Context, c *target.Client, pod *corev1.Pod) (err error) {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	if r.attach.Stdin && mainState(pod).Running != nil {
-		r.attach.Pod, r.attach.ContainerName = pod, pod.Spec.Containers[0].Name
+	if r.attach.Stdin && stateOf(pod, r.main).Running != nil {
+		r.attach.Pod, r.attach.ContainerName = pod, r.main
 		if r.attach.Config, err = r.factory.ToRESTConfig(); err != nil {
 			return err
 		}
@@ -264,11 +296,12 @@ func (r *runCommand) stream(ctx context.Context, c *target.Client, pod *corev1.P
 			}
 		}()
 	}
-	log, err := r.pods.GetLogs(pod.Name, &corev1.PodLogOptions{Container: pod.Spec.Containers[0].Name, Follow: true}).Stream(ctx)
-	if err == nil {
-		defer log.Close()
-		_, err = io.Copy(r.Out, log)
+	log := &logStream{pods: r.pods, pod: pod, options: corev1.PodLogOptions{Container: r.main}, note: r.note}
+	log.write = func(line string) error {
+		_, err := io.WriteString(r.Out, line)
+		return err
 	}
+	err = log.follow(ctx)
 	return cmp.Or(context.Cause(ctx), err)
 }
 

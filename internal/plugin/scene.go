@@ -12,6 +12,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/kubectl/pkg/cmd/util/podcmd"
 
 	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/fn/ledger"
@@ -55,6 +56,9 @@ func (s *scene) again(ctx context.Context) (*scene, error) {
 type runner struct {
 	*unstructured.Unstructured
 	target.Part
+
+	// made is set for a job that has no Job. The object is then the workload that it is derived from.
+	made *batchv1.JobSpec
 }
 
 // runners returns the objects with any of the roles, in the order of the roles.
@@ -62,11 +66,20 @@ func (s *scene) runners(roles ...target.Role) (found []runner) {
 	for _, role := range roles {
 		for _, object := range s.Objects {
 			if part := target.PartOf(object); part.Role == role {
-				found = append(found, runner{object, part})
+				found = append(found, runner{Unstructured: object, Part: part})
 			}
 		}
 	}
 	return found
+}
+
+func (s *scene) runnersOf(step string, roles ...target.Role) []runner {
+	return slices.DeleteFunc(s.runners(roles...), func(r runner) bool { return r.Step != step })
+}
+
+// runningJobs returns the unfinished Jobs of a step's releases.
+func (s *scene) runningJobs(step string) []runner {
+	return slices.DeleteFunc(s.runnersOf(step, target.Job), func(r runner) bool { return r.jobState() != "Running" })
 }
 
 func (r runner) String() string { return r.GetKind() + " " + r.GetName() }
@@ -74,6 +87,9 @@ func (r runner) String() string { return r.GetKind() + " " + r.GetName() }
 func (r runner) rollsOut() bool { return kinds.Named(r.GetKind()).RollsOut() }
 
 func (r runner) template() (template corev1.PodTemplateSpec) {
+	if r.made != nil {
+		return r.made.Template
+	}
 	value, _, _ := unstructured.NestedFieldNoCopy(r.Object, kinds.Named(r.GetKind()).Template...)
 	_ = manifest.Decode(value, &template) // The API server has checked it.
 	return template
@@ -109,7 +125,7 @@ func (r runner) jobState() string {
 	return "Running"
 }
 
-// pods lists a runner's pods, the newest first. A CronJob's are those of its latest Job.
+// pods lists a runner's pods, the newest first, each with its main container first. A CronJob's are those of its latest Job.
 func (s *scene) pods(ctx context.Context, r runner) ([]corev1.Pod, error) {
 	selector := r.selector()
 	if r.GetKind() == "CronJob" {
@@ -135,7 +151,25 @@ func (s *scene) pods(ctx context.Context, r runner) ([]corev1.Pod, error) {
 		list.Items = slices.DeleteFunc(list.Items, func(pod corev1.Pod) bool { return pod.Labels[v1beta1.LabelCanaryOf] != "" })
 	}
 	slices.SortStableFunc(list.Items, func(a, b corev1.Pod) int { return b.CreationTimestamp.Compare(a.CreationTimestamp.Time) })
+	template := r.template()
+	for i := range list.Items {
+		putMainFirst(&list.Items[i], &template)
+	}
 	return list.Items, nil
+}
+
+// putMainFirst goes by the template, since a webhook may put its proxy first in the pod.
+func putMainFirst(pod *corev1.Pod, template *corev1.PodTemplateSpec) {
+	rank := func(c corev1.Container) int {
+		if c.Name == template.Annotations[podcmd.DefaultContainerAnnotationName] {
+			return -1
+		}
+		if i := slices.IndexFunc(template.Spec.Containers, func(own corev1.Container) bool { return own.Name == c.Name }); i >= 0 {
+			return i
+		}
+		return len(template.Spec.Containers)
+	}
+	slices.SortStableFunc(pod.Spec.Containers, func(a, b corev1.Container) int { return rank(a) - rank(b) })
 }
 
 // steps lists the names of the Workload steps that have composed anything.

@@ -22,6 +22,7 @@ import (
 
 const (
 	fieldManager = "kubectl-app"
+	acceptWithin = time.Minute
 	// annotationRestarted is the mark on a pod template that changes with each restart.
 	annotationRestarted = v1beta1.Group + "/restarted"
 )
@@ -32,6 +33,7 @@ type verbCommand struct {
 
 	verb    ledger.Verb
 	step    string
+	wait    bool
 	timeout time.Duration
 	format  term.Format
 }
@@ -39,12 +41,14 @@ type verbCommand struct {
 // An order is a command, and what to say once it is carried out.
 type order struct {
 	// to is the release that a rollback goes to, or the step that promote leaves.
-	to   int
-	full bool
+	to             int
+	full, stopJobs bool
 	// did completes a sentence that starts with the target. undo and next are commands.
 	did, undo, next string
 	// confirm, if set, says why a command that the function has dealt with had no effect.
 	confirm func(after *ledger.Ledger) error
+	// outcome, if set, adds a sentence about what only the function could decide.
+	outcome func(after *ledger.Ledger) string
 	// finish, if set, does what the function cannot, and returns a sentence for each thing that it did. Its error does not withdraw the command.
 	finish func(ctx context.Context) ([]string, error)
 }
@@ -52,14 +56,25 @@ type order struct {
 func newVerb(e *env, verb ledger.Verb, cmd *cobra.Command, plan func(s *scene, step string) (order, error)) *cobra.Command {
 	v := &verbCommand{env: e, verb: verb}
 	cmd.Use, cmd.Args, cmd.ValidArgsFunction = string(verb)+" (NAME | KIND/NAME)", oneTarget, e.completeTargets
-	cmd.RunE = func(cmd *cobra.Command, args []string) error { return v.run(cmd.Context(), args[0], plan) }
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if v.wait && !cmd.Flags().Changed("timeout") {
+			v.timeout = usualWait
+		}
+		return v.run(cmd.Context(), args[0], plan)
+	}
 	addStepFlag(cmd, e, &v.step)
-	cmd.Flags().DurationVar(&v.timeout, "timeout", time.Minute, "How long the function may take to accept the command, before it is withdrawn.")
+	cmd.Flags().BoolVar(&v.wait, "wait", false, "Go on until the intended pods alone serve. It exits with 1 on a failure, 2 at --timeout, and 3 at a canary's gate.")
+	cmd.Flags().DurationVar(&v.timeout, "timeout", acceptWithin,
+		"How long the function may take to accept the command, before it is withdrawn. With --wait, how long to wait in all, by default 15m.")
 	v.format.AddFlag(cmd)
 	return cmd
 }
 
 func (v *verbCommand) run(ctx context.Context, arg string, plan func(*scene, string) (order, error)) error {
+	if v.timeout < 0 || v.timeout == 0 && !v.wait {
+		return errors.New("--timeout must be positive, or with --wait 0 for no end")
+	}
+	start := time.Now()
 	s, err := v.observe(ctx, arg)
 	if err != nil {
 		return err
@@ -74,14 +89,14 @@ func (v *verbCommand) run(ctx context.Context, arg string, plan func(*scene, str
 	if err != nil {
 		return err
 	}
-	command := ledger.Command{To: o.to, Full: o.full, Token: time.Now().UTC().Format("2006-01-02T15:04:05.000Z")}
+	command := ledger.Command{To: o.to, Full: o.full, StopJobs: o.stopJobs, Token: time.Now().UTC().Format("2006-01-02T15:04:05.000Z")}
 	if l := s.ledger(v.step); l != nil {
 		command.Release = l.Latest().Number
 	}
 	if err := v.annotate(ctx, s, command.String()); err != nil {
 		return err
 	}
-	if err := v.await(ctx, s, command, o.confirm); err != nil {
+	if err := v.await(ctx, s, command, &o); err != nil {
 		// A command that took effect later would surprise. The one before it must not come back either.
 		if leftover := v.annotate(ctx, s, nil); leftover != nil {
 			return fmt.Errorf("%s, and the annotation %s could not be removed again", target.Explain(err).Error(), v.verb.Annotation(v.step))
@@ -89,13 +104,30 @@ func (v *verbCommand) run(ctx context.Context, arg string, plan func(*scene, str
 		return err
 	}
 	if o.finish != nil {
-		ctx, cancel := context.WithTimeout(ctx, v.timeout)
+		ctx, cancel := context.WithTimeout(ctx, v.patience())
 		defer cancel()
 		var more []string
 		more, err = o.finish(ctx)
 		o.did = strings.Join(append([]string{o.did}, more...), " ")
 	}
-	return errors.Join(v.report(s, command, o), err)
+	if err = errors.Join(v.report(s, command, o), err); err != nil || !v.wait {
+		return err
+	}
+	w := &waitCommand{env: v.env, start: start, timeout: v.timeout, progress: v.out, stopAtGate: v.verb != ledger.Restart}
+	if v.format.IsJSON() {
+		w.progress = v.log
+	}
+	f := newFollower(s.client, s.Target)
+	f.goal = &goal{verb: v.verb, step: v.step, before: s}
+	return w.wait(ctx, []*follower{f})
+}
+
+// patience is how long the function may take to accept the command.
+func (v *verbCommand) patience() time.Duration {
+	if v.wait {
+		return min(cmp.Or(v.timeout, acceptWithin), acceptWithin)
+	}
+	return v.timeout
 }
 
 func (v *verbCommand) report(s *scene, command ledger.Command, o order) error {
@@ -110,7 +142,9 @@ func (v *verbCommand) report(s *scene, command ledger.Command, o order) error {
 		})
 	}
 	v.out.Line(term.Plain, "%s %s", s, o.did)
-	v.out.Line(term.Plain, "Follow: %s", o.next)
+	if !v.wait {
+		v.out.Line(term.Plain, "Follow: %s", o.next)
+	}
 	if o.undo != "" {
 		v.out.Line(term.Plain, "Undo:   %s", o.undo)
 	}
@@ -153,8 +187,8 @@ func (v *verbCommand) annotate(ctx context.Context, s *scene, value any) error {
 }
 
 // await returns nil once the command has taken effect.
-func (v *verbCommand) await(parent context.Context, before *scene, command ledger.Command, confirm func(*ledger.Ledger) error) error {
-	ctx, cancel := context.WithTimeout(parent, v.timeout)
+func (v *verbCommand) await(parent context.Context, before *scene, command ledger.Command, o *order) error {
+	ctx, cancel := context.WithTimeout(parent, v.patience())
 	defer cancel()
 	for pause(ctx, pollEvery) {
 		s, err := before.again(ctx)
@@ -171,12 +205,15 @@ func (v *verbCommand) await(parent context.Context, before *scene, command ledge
 		case l == nil || l.Handled[v.verb] != command.String():
 		case l.Latest().Number != command.Release:
 			return fmt.Errorf("the spec of %s has changed meanwhile; see kubectl app history %s", s, s.argWith(v.step))
-		case confirm != nil:
-			return confirm(l)
-		default:
+		case o.confirm == nil:
 			return nil
+		default:
+			if o.outcome != nil {
+				o.did += " " + o.outcome(l)
+			}
+			return o.confirm(l)
 		}
 	}
 	return cmp.Or(parent.Err(),
-		fmt.Errorf("the function has not answered within %s and may be down, so the %s is withdrawn; run kubectl app doctor", v.timeout, v.verb))
+		fmt.Errorf("the function has not answered within %s and may be down, so the %s is withdrawn; run kubectl app doctor", v.patience(), v.verb))
 }

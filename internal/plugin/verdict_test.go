@@ -129,7 +129,7 @@ func TestConditionsThatTrailABusyCrossplaneAreNoOutage(t *testing.T) {
 	for silence, want := range map[time.Duration]verdict{time.Second: statusLags, time.Minute: noAnswer} {
 		f := newFollower(nil, &target.Target{Object: app, Composite: app})
 		f.seen, f.since, f.written = statusLags, time.Now().Add(-time.Hour), time.Now().Add(-silence)
-		if f.weigh(false); f.verdict != want {
+		if f.weigh(f.scene.judge(), false); f.verdict != want {
 			t.Errorf("%s after the last write: got %s, want %s", silence, f.verdict, want)
 		}
 	}

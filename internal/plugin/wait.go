@@ -22,6 +22,8 @@ const (
 	exitTimeout = 2
 	exitAtGate  = 3
 
+	usualWait = 15 * time.Minute
+
 	// Polling needs no more rights than status, and picks up by itself after a restart of the API server.
 	pollEvery     = 500 * time.Millisecond
 	pollPerTarget = 25 * time.Millisecond
@@ -56,7 +58,7 @@ At a canary's gate it says so and waits on, unless --stop-at-gate is given.`,
 		RunE:              func(cmd *cobra.Command, args []string) error { return w.run(cmd.Context(), args) },
 	}
 	cmd.Flags().StringArrayVarP(&w.files, "filename", "f", nil, "Wait for the Apps, claims and composites in this file or folder; - is standard input.")
-	cmd.Flags().DurationVar(&w.timeout, "timeout", 15*time.Minute, "How long to wait. 0 means without end.")
+	cmd.Flags().DurationVar(&w.timeout, "timeout", usualWait, "How long to wait. 0 means without end.")
 	cmd.Flags().BoolVar(&w.stopAtGate, "stop-at-gate", false, "Exit with 3 once a canary waits for promote, and every other target serves or waits likewise.")
 	w.format.AddFlag(cmd)
 	return cmd
@@ -77,11 +79,14 @@ func (w *waitCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	return w.wait(ctx, followers)
+}
 
+func (w *waitCommand) wait(ctx context.Context, followers []*follower) error {
 	limited := ctx
 	if w.timeout > 0 {
 		var cancel context.CancelFunc
-		limited, cancel = context.WithTimeout(ctx, w.timeout)
+		limited, cancel = context.WithDeadline(ctx, w.start.Add(w.timeout))
 		defer cancel()
 	}
 	culprit := w.follow(limited, followers)

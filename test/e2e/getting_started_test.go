@@ -16,33 +16,56 @@ import (
 // TestGettingStarted runs the shell blocks of the page in order, and checks that each section shows what the page promises.
 func TestGettingStarted(t *testing.T) {
 	t.Parallel()
-	promises := map[string][]string{
-		"Render":                       {"kind: Deployment", "kind: Service"},
-		"Run an App":                   {"Available", "Welcome to nginx"},
-		"Change it":                    {"restarts pods of Deployment web", "exit code 1", "readinessProbe"},
-		"Break it":                     {"ImagePullFailed", "nginx:missing"},
-		"Delete it":                    {"deleted"},
-		"Claims and the starter kinds": {"shop", "underneathall-nginx-1"},
-	}
 	ns := harness.New(t)
-	run := newcomersShell(t, ns)
-	shellBlock := regexp.MustCompile("(?s)```sh\n(.*?)```")
-	for section := range strings.SplitSeq(harness.File(t, "docs/getting-started.md"), "\n## ") {
-		title, _, _ := strings.Cut(section, "\n")
-		if title == "Install" { // test/e2e.sh has run these commands, with the test cluster's registry.
-			continue
-		}
-		var output strings.Builder
-		for _, block := range shellBlock.FindAllStringSubmatch(section, -1) {
-			output.WriteString(run(block[1]))
-		}
-		requireMentions(t, output.String(), promises[title]...)
-		delete(promises, title)
-	}
-	for title := range promises {
-		t.Errorf("the page has no section %q", title)
-	}
+	page := readPage(t, "docs/getting-started.md", newcomersShell(t, ns))
+	delete(page.scripts, "Install") // test/e2e.sh has run these commands, with the test cluster's registry.
+	page.play("Render", "kind: Deployment", "kind: Service")
+	page.play("Get the plugin")
+	page.play("Run an App", "Available", "Welcome to nginx")
+	page.play("Change it", "restarts pods of Deployment web", "exit code 1", "readinessProbe")
+	page.play("Break it", "ImagePullFailed", "nginx:missing")
+	page.play("Delete it", "deleted")
+	page.play("Claims and the starter kinds", "shop", "underneathall-nginx-1")
 	ns.WaitGone("deployment", "web")
+}
+
+// A manualPage has the shell blocks of a page that have yet to be run, by section.
+type manualPage struct {
+	t       *testing.T
+	run     func(script string) string
+	scripts map[string][]string
+}
+
+// readPage fails the test if it ends with a block of the page that it has not run.
+func readPage(t *testing.T, path string, run func(script string) string) *manualPage {
+	t.Helper()
+	page, shellBlock := &manualPage{t, run, map[string][]string{}}, regexp.MustCompile("(?s)```sh\n(.*?)```")
+	for section := range strings.SplitSeq(harness.File(t, path), "\n## ") {
+		title, _, _ := strings.Cut(section, "\n")
+		for _, block := range shellBlock.FindAllStringSubmatch(section, -1) {
+			page.scripts[title] = append(page.scripts[title], block[1])
+		}
+	}
+	t.Cleanup(func() {
+		if !t.Failed() && !t.Skipped() && len(page.scripts) > 0 {
+			t.Errorf("%s has commands that the test has not run: %q", path, page.scripts)
+		}
+	})
+	return page
+}
+
+// play runs a section, whose output must have what the page promises.
+func (p *manualPage) play(title string, promises ...string) {
+	p.t.Helper()
+	if p.scripts[title] == nil {
+		p.t.Fatalf("the page has no commands under %q", title)
+	}
+	var output strings.Builder
+	for _, script := range p.scripts[title] {
+		output.WriteString(p.run(script))
+	}
+	delete(p.scripts, title)
+	requireMentions(p.t, output.String(), promises...)
 }
 
 // newcomersShell returns a function that runs a script as if in a checkout, but with the test's namespace in place of default.

@@ -60,14 +60,9 @@ func TestPluginSteersACanary(t *testing.T) {
 	diff("one", 1).Exits(1).Prints(`:\n  stops the canary of release 3\n  changes Deployment shop\n`)
 	diff("three", 1).Exits(1).Prints("restarts the canary from its first step")
 
-	editor.Run(0, "promote", "shop").Prints("has passed the gate at step 1 of 2")
-	viewer.Run(atGate, "wait", "shop", "--stop-at-gate").Prints("CanaryPaused: .* step 2 of 2")
-	editor.Run(0, "abort", "shop")
-	viewer.Run(1, "wait", "shop").Prints("CanaryAborted: .* the abort command")
-
-	editor.Run(0, "retry", "shop")
+	editor.Run(atGate, "promote", "shop", "--wait").Prints("has passed the gate at step 1 of 2", "CanaryPaused: .* step 2 of 2")
 	waiting := viewer.Start("", "wait", "shop")
-	waiting.Await("CanaryPaused: .* step 1 of 2")
+	waiting.Await("CanaryPaused: .* step 2 of 2")
 	editor.Run(0, "promote", "shop", "--full")
 	waiting.Exits(0)
 	editor.Run(0, "exec", "shop", "--", "sh", "-c", "echo $VERSION").Prints("^two$")

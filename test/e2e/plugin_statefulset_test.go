@@ -22,9 +22,9 @@ func TestPluginRollsBackAStuckStatefulSet(t *testing.T) {
 	ns.ApplyApp("db", fmt.Sprintf(spec, 81)) // Nothing listens there.
 	ns.WaitField("pod", "db-1", probedPort, "81")
 
-	editor.Run(0, "rollback", "db").Prints(`rolling back to release 1`, `Deleted the unready pod db-1`)
-	ns.WaitField("pod", "db-1", probedPort, "80")
-	ns.WaitField("statefulset", "db", ".status.readyReplicas", "2")
+	editor.Run(0, "rollback", "db", "--wait").Prints(`rolling back to release 1`, `Deleted the unready pod db-1`)
+	requireFields(t, ns.Get("pod", "db-1"), map[string]string{probedPort: "80"})
+	requireFields(t, ns.Get("statefulset", "db"), map[string]string{".status.readyReplicas": "2"})
 	if got := ns.Get("pod", "db-0").GetUID(); got != serving {
 		t.Errorf("the ready pod db-0 was replaced")
 	}

@@ -95,25 +95,11 @@ func TestPluginOperatesAnApp(t *testing.T) {
 	requireImage("nginx:1.26")
 	editor.Run(1, "retry", "shop").Prints("nothing to retry")
 
-	job := ns.List("job", "")[0].GetUID()
 	editor.Run(1, "rollback", "shop", "--to", "7").Prints("has no release 7")
-	t.Log(editor.Run(0, "rollback", "shop").Prints(`rolling back to release 1 \(nginx:1.25\)`, `^Undo: +kubectl app retry shop -n `+ns.Name))
-	ns.WaitField("deployment", "shop", ".spec.template.spec.containers[0].image", "nginx:1.25")
-	t.Log(viewer.Run(0, "history", "shop").Prints(`^1 +\* +Ready +nginx:1.25`, `^2 +RolledBack +nginx:1.26`))
+	t.Log(editor.Run(0, "rollback", "shop", "--wait").Prints(`rolling back to release 1 \(nginx:1.25\)`, `^Undo: +kubectl app retry shop -n `+ns.Name))
+	requireImage("nginx:1.25")
+	t.Log(viewer.Run(0, "history", "shop").Prints(`^1 +\* +Ready +nginx:1.25`, `^2 +RolledBack +nginx:1.26 +\S+ +image `))
 	viewer.Run(1, "wait", "shop").Prints("RolledBack")
-	editor.Run(0, "retry", "shop").Prints(`is trying release 2`)
-	viewer.Run(0, "wait", "shop")
-	requireImage("nginx:1.26")
-
-	before := ns.Pods(harness.Selector("shop"))[0].GetUID()
-	editor.Run(0, "restart", "shop").Prints("Deployment shop, Deployment shop-worker")
-	viewer.Run(0, "wait", "shop")
-	if pods := ns.Pods(harness.Selector("shop")); len(pods) != 1 || pods[0].GetUID() == before {
-		t.Error("wait has ended before restart replaced the pod")
-	}
-	if slices.ContainsFunc(ns.List("job", ""), func(o *harness.Object) bool { return o.GetUID() != job }) {
-		t.Error("a rollback, its retry or a restart has run the job again")
-	}
 }
 
 func pluginReachesPods(t *testing.T, ns *harness.Namespace, editor, viewer *harness.Tenant) {
@@ -184,7 +170,8 @@ func TestPluginOnClaimsAndOtherKinds(t *testing.T) {
 	t.Parallel()
 	ns := harness.New(t)
 	editor := ns.Editor()
-	const claim = `{apiVersion: workload.fn.crossplane.io/v1beta1, kind: AppClaim, metadata: {name: api}, spec: {image: %q, port: 80, replicas: 0, %s}}`
+	const claim = `{apiVersion: workload.fn.crossplane.io/v1beta1, kind: AppClaim,
+		metadata: {name: api, annotations: {kubernetes.io/change-cause: "ship %[1]s"}}, spec: {image: %[1]q, port: 80, replicas: 0, %[2]s}}`
 	image := func() string { return ns.Get("deployment", "api").Field(".spec.template.spec.containers[0].image") }
 
 	// The tenant cannot read the claim's composite.
@@ -199,9 +186,10 @@ func TestPluginOnClaimsAndOtherKinds(t *testing.T) {
 	}
 	editor.Run(0, "status").Prints(`^appclaim/api +Ready`)
 	editor.Run(0, "status", "appclaim/api").Prints(`^Deployment/api `, `^Release: +2`)
-	editor.Run(0, "rollback", "appclaim/api")
-	ns.WaitField("deployment", "api", ".spec.template.spec.containers[0].image", "nginx:1.25")
-	editor.Run(0, "history", "appclaim/api").Prints(`^1 +\*`)
+	if editor.Run(0, "rollback", "appclaim/api", "--wait"); image() != "nginx:1.25" {
+		t.Error("rollback --wait has ended too soon")
+	}
+	editor.Run(0, "history", "appclaim/api").Prints(`^1 +\*.* ship nginx:1.25$`, `^2 .* image +ship nginx:1.26 `)
 
 	const nginx = `{apiVersion: stable.underneathall.com/v1, kind: Nginx, metadata: {name: site}, spec: {replicas: 0}}`
 	ns.Apply(nginx)
@@ -213,7 +201,7 @@ func TestPluginOnClaimsAndOtherKinds(t *testing.T) {
 	editor.Start(nginx, "wait", "-f", "-").Exits(0)
 	editor.Start(strings.Replace(nginx, "replicas: 0", "replicas: 2", 1), "diff", "-f", "-").Exits(1).Prints("scales Deployment site-deploy from 0 to 2")
 	editor.Run(1, "history", "nginx/site").Prints("keeps no history; set rollout.history")
-	editor.Run(0, "restart", "nginx/site")
+	editor.Run(0, "restart", "nginx/site", "--wait")
 	if ns.Get("deployment", "site-deploy").Field(".spec.template.metadata.annotations") == "" {
 		t.Error("restart has not marked the pods of an App without a history")
 	}

@@ -85,21 +85,24 @@ func waitRunningJob(t *testing.T, ns *harness.Namespace) string {
 	return name
 }
 
-func TestNextReleaseWaitsForARunningJob(t *testing.T) {
+func TestNextReleaseWaitsForARunningJobUntilThatIsStopped(t *testing.T) {
 	t.Parallel()
 	ns := harness.New(t)
-	ns.ApplyApp("web", "image: nginx:1.25, "+heldJob)
+	ns.ApplyApp("web", "image: nginx:1.25, replicas: 0, pod: {terminationGracePeriodSeconds: 1}, "+heldJob)
 	job := ns.WaitCondition("app", "web", "WorkloadReady", metav1.ConditionFalse, "JobRunning")
 	first := waitRunningJob(t, ns)
 	requireMentions(t, job.Message, first)
 
-	ns.Patch("app", "web", `spec: {jobs: [{name: migrate, command: ["true"]}]}`)
-	waitMessage(t, ns, "app", "web", "earlier release")
+	ns.Patch("app", "web", `spec: {jobs: [{name: migrate, command: ["true"]}], rollout: {progressDeadlineSeconds: 10}}`)
+	requireMentions(t, ns.WaitCondition("app", "web", "Stalled", metav1.ConditionTrue, "JobRunning").Message, first, "earlier release", "--stop-jobs")
 	if jobs, deployments := ns.List("job", ""), ns.List("deployment", ""); len(jobs) != 1 || jobs[0].GetDeletionTimestamp() != nil || len(deployments) != 0 {
 		t.Fatalf("there are %d Jobs and %d Deployments, want only the first Job", len(jobs), len(deployments))
 	}
-	ns.Kubectl("exec", "job/"+first, "--", "touch", "/tmp/go")
-	ns.WaitReady("app", "web")
+	admin := ns.Admin()
+	admin.Run(1, "run", "web", "--job", "migrate").Prints("is still running")
+	admin.Run(1, "abort", "web").Prints(`Still running: job "migrate"`)
+	admin.Run(0, "abort", "web", "--stop-jobs", "--wait").Prints("release 2 serves alone")
+	ns.WaitGone("job", first)
 }
 
 func TestRollbackLosesNoRequest(t *testing.T) {

@@ -20,6 +20,11 @@ import (
 // mutateNewJobs has a webhook apply a JSON patch to each Job of the namespace, when it is created and never again.
 func mutateNewJobs(t *testing.T, ns *harness.Namespace, patch string) {
 	t.Helper()
+	mutateNew(t, ns, "batch", "jobs", patch)
+}
+
+func mutateNew(t *testing.T, ns *harness.Namespace, group, resource, patch string) {
+	t.Helper()
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var review admissionv1.AdmissionReview
 		if json.NewDecoder(r.Body).Decode(&review) == nil {
@@ -44,14 +49,14 @@ apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration
 metadata: {name: %s}
 webhooks:
-  - name: jobs.example.com
+  - name: mutate.example.com
     clientConfig: {url: %q, caBundle: %s}
     namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: %[1]s}}
-    rules: [{apiGroups: [batch], apiVersions: [v1], operations: [CREATE], resources: [jobs]}]
+    rules: [{apiGroups: [%[4]q], apiVersions: [v1], operations: [CREATE], resources: [%[5]s]}]
     admissionReviewVersions: [v1]
     sideEffects: None
     timeoutSeconds: 30
-`, ns.Name, server.URL, base64.StdEncoding.EncodeToString(certificate))
+`, ns.Name, server.URL, base64.StdEncoding.EncodeToString(certificate), group, resource)
 }
 
 func TestJobThatAWebhookChangesBecomesReady(t *testing.T) {

@@ -121,6 +121,10 @@ func (c *composer) keptItem(s *subject, why string) *item {
 // finish adds what an object needs whether it is applied or kept.
 func (c *composer) finish(s *subject, body *structpb.Struct) *structpb.Struct {
 	if s.kind == kinds.Job && s.observed != nil {
+		// Kubernetes then ends its pods, and marks it as failed. A deletion would leave nothing to retry or to blame.
+		if c.plan.Ledger.HasStopped(s.key, wire.String(s.observed, "metadata", "uid")) {
+			body = wire.With(body, structpb.NewNumberValue(1), "spec", "activeDeadlineSeconds")
+		}
 		return live.PinJob(body, s.observed)
 	}
 	if !c.plan.Frozen && s.drain.until != wire.Annotation(body, annotationDrains) {

@@ -85,7 +85,7 @@ func observeJobs(c *call.Call, s *observer) (jobs []release.Job) {
 			continue
 		}
 		job := release.Job{Key: key, Name: wire.Name(obj), Deleting: wire.Deleting(obj), Finished: wire.Time(obj, "status", "completionTime")}
-		job.Expires = live.JobExpires(obj)
+		job.UID, job.Expires = wire.String(obj, "metadata", "uid"), live.JobExpires(obj)
 		job.Retries, _ = strconv.Atoi(wire.Annotation(obj, store.AnnotationRetries)) // None is 0.
 
 		subject := s.podsOf(c, key, obj)
@@ -155,6 +155,21 @@ func observeCommands(c *call.Call, in *resolve.Input, hasHistory bool) (commands
 		}
 	}
 	return commands, ignored
+}
+
+// observeChangeCause asks for the claim as a release starts, since Crossplane copies no annotation of kubernetes.io to its composite.
+func observeChangeCause(c *call.Call, s *observer) string {
+	const annotation, most = "kubernetes.io/change-cause", 256
+	if s.wanted == nil || !s.memory.inUse {
+		return ""
+	}
+	written, claim := c.Composite(), wire.Object(c.Composite(), "spec", "claimRef")
+	hasClaim := wire.String(written, "metadata", "namespace") == "" && wire.String(claim, "kind") != ""
+	if isNew := s.memory.newest == nil || !s.wanted.hasID(s.memory.ledger.Latest().ID); hasClaim && isNew {
+		written, _ = c.Lookup(wire.String(claim, "apiVersion"), wire.String(claim, "kind"), c.Owner().Namespace, c.Owner().Name)
+	}
+	cause := wire.Annotation(written, annotation)
+	return strings.ToValidUTF8(cause[:min(len(cause), most)], "")
 }
 
 func commandIgnored(format string, args ...any) reasons.Finding {

@@ -63,7 +63,7 @@ func (c *composer) fateOf(s *subject) fate {
 	case c.s.unknownSettings != nil && !s.own.IsCanary() && !s.isReturning():
 		return keep("the platform's settings are not known")
 	case c.plan.Jobs[s.key] == release.JobKeep:
-		return keep("a job is never withdrawn while it runs, or while the release is held")
+		return keep("a job is never withdrawn while it runs, or while its release is held or rolled back")
 	case slices.Contains(c.plan.Canary.Keep, s.key):
 		return keep("its result still counts")
 	case s.drain.until != "":

@@ -113,6 +113,7 @@ func observe(c *call.Call, in *resolve.Input, namespace string) *observer {
 		delete(s.facts.Commands, ledger.Restart) // It waits, since no new pod could start.
 	}
 	s.deferCommands()
+	s.facts.ChangeCause = observeChangeCause(c, s)
 	s.renamed = observeRename(c, s.snapshot)
 	s.refusals = observeRefusals(c, s)
 	s.facts.Jobs, s.facts.AwaitsGateway = observeJobs(c, s), s.awaitsGateway()

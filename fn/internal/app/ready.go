@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/function-workload/function-workload/fn/internal/build"
 	"github.com/function-workload/function-workload/fn/internal/health"
@@ -99,11 +100,18 @@ func (r *reporter) routeIsOverdue(blocker *reasons.Finding) bool {
 	})
 }
 
-// jobIsOverdue reports whether a job has been unable to start for as long as a rollout may stand still.
+// jobIsOverdue reports whether, for as long as a rollout may stand still, a job has been unable to start, or one of an earlier release has held up the latest.
 func (r *reporter) jobIsOverdue(blocker *reasons.Finding) bool {
+	l := r.plan.Ledger
 	return blocker.Reason == v1beta1.ReasonJobRunning && r.s.wanted != nil && slices.ContainsFunc(r.s.facts.Jobs, func(job release.Job) bool {
-		since := wire.Time(r.s.objects[job.Key], "metadata", "creationTimestamp")
-		return job.State == release.JobNotStarted && r.plan.Jobs[job.Key] == release.JobApply && !since.IsZero() &&
-			r.call.Now.Sub(since) > health.Deadline(r.s.wanted.Workload().Body)
+		var since time.Time
+		switch action := r.plan.Jobs[job.Key]; {
+		case l.HasStopped(job.Key, job.UID):
+		case job.State == release.JobNotStarted && action == release.JobApply:
+			since = wire.Time(r.s.objects[job.Key], "metadata", "creationTimestamp")
+		case job.State == release.JobRunning && action == release.JobKeep:
+			since = l.Latest().Time
+		}
+		return !since.IsZero() && r.call.Lasted(since, health.Deadline(r.s.wanted.Workload().Body))
 	})
 }

@@ -67,10 +67,19 @@ func carryOut(l *ledger.Ledger, f *Facts, verb ledger.Verb, command ledger.Comma
 	if command.Full && verb != ledger.Promote {
 		return "only promote takes :full"
 	}
+	if command.StopJobs && verb != ledger.Abort {
+		return "only abort takes :jobs"
+	}
+	if hasCanary := l.Canary != nil || needsCanary(l, f); command.Full && !hasCanary && latest.Outcome != ledger.OutcomeRolledBack {
+		return "the release has no canary"
+	}
 	switch verb {
 	case ledger.Rollback:
 		return rollBack(l, f, command.To)
 	case ledger.Abort:
+		if command.StopJobs {
+			return abortWithJobs(l, f)
+		}
 		return abortOnCommand(l, f)
 	case ledger.Promote:
 		return promote(l, command)
@@ -156,4 +165,17 @@ func abortOnCommand(l *ledger.Ledger, f *Facts) (whyNot string) {
 	}
 	abort(latest, "the abort command")
 	return ""
+}
+
+// abortWithJobs spares a release that only waits for the job of an earlier one, since it is most likely the fix.
+func abortWithJobs(l *ledger.Ledger, f *Facts) (whyNot string) {
+	stopped := stopJobs(l, f)
+	hasCanary := l.Canary != nil && !l.Canary.Withdrawn()
+	if !hasCanary && slices.ContainsFunc(stopped, f.isOfEarlierRelease) {
+		return ""
+	}
+	if whyNot = abortOnCommand(l, f); whyNot == "" || len(stopped) > 0 {
+		return ""
+	}
+	return "no job runs, and " + whyNot
 }

@@ -45,6 +45,9 @@ func Decide(stored *ledger.Ledger, f *Facts) *Plan {
 		p.Prepare = f.Hold != nil && f.Hold.Reason == v1beta1.ReasonWaitingForResource
 	case ledger.PhaseRolledBack:
 		p.Blocker = rolledBack(l, f)
+		if running := jobs.blocker(); running != nil {
+			p.Blocker.Text = strings.TrimRight(p.Blocker.Text, ".") + ". Meanwhile, " + running.Text
+		}
 		if f.Wanted == nil {
 			p.Blocker = f.Hold
 		}

@@ -127,10 +127,11 @@ var transitions = map[string]string{
 	"jobs pass":  "- | RollingOut 2 before-2 | - | - | Released 2 after-2 before-2 | - | -",
 	"jobs fail":  "- | JobFailed 1 before-2 | - | - | JobFailed 2 after-2 before-2 | - | -",
 	"pods ready": "- | - | - | Finishing 2 after-2 before-2 | - | - | -",
-	"deadline":   "- | - | - | RolledBack 1 | - | - | -",
+	"deadline":   "- | - | - | RolledBack 1 before-2 | - | - | -",
 	"deleted":    "- | - | - | - | - | - | -",
-	"retry":      "- | - | Preparing 1 | - | - | - | RollingOut 2",
-	"rollback":   "RolledBack 1 before-2 | RolledBack 1 before-2 | RolledBack 1 | RolledBack 1 | RolledBack 1 after-2 | RolledBack 1 | -",
+	"retry":      "- | - | Preparing 1 | - | - | - | RollingOut 2 before-2",
+	"rollback": "RolledBack 1 before-2 | RolledBack 1 before-2 | RolledBack 1 before-2 | RolledBack 1 before-2 | " +
+		"RolledBack 1 after-2 before-2 | RolledBack 1 after-2 before-2 | -",
 }
 
 func TestEveryPhaseAgainstEveryEvent(t *testing.T) {
@@ -163,7 +164,7 @@ func TestEveryPhaseAgainstEveryEvent(t *testing.T) {
 
 func TestCommandsAreCarriedOutOnce(t *testing.T) {
 	s := in(ledger.PhaseRolledBack).after("retry", "deadline")
-	if got := s.after("nothing", "nothing").String(); got != "RolledBack 1" {
+	if got := s.after("nothing", "nothing").String(); got != "RolledBack 1 before-2" {
 		t.Errorf("a retry that failed again is %q", got)
 	}
 	// One that was given too early must not go off when its release comes.

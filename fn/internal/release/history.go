@@ -1,6 +1,7 @@
 package release
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -13,7 +14,7 @@ func noteSpec(l *ledger.Ledger, f *Facts) {
 		return
 	}
 	next, latest := f.Wanted.Release, l.Latest()
-	next.JobsDone = inheritedJobs(l, f)
+	next.JobsDone, next.ChangeCause = inheritedJobs(l, f), f.ChangeCause
 	if latest == nil {
 		latest = &ledger.Release{}
 	}
@@ -42,6 +43,7 @@ func noteSpec(l *ledger.Ledger, f *Facts) {
 	}
 	next.Number, next.Time, next.Outcome, next.Cause = latest.Number, latest.Time, latest.Outcome, latest.Cause
 	next.Aborted, next.Sound, next.SkipsSteps = latest.Aborted, latest.Sound, latest.SkipsSteps
+	next.ChangeCause = cmp.Or(next.ChangeCause, latest.ChangeCause)
 	*latest = next
 }
 

@@ -2,6 +2,7 @@ package release
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -17,7 +18,7 @@ type jobPlan struct {
 	// failed and waiting are parts of a message. cause is that of the first failure, for the history.
 	failed, waiting []reasons.Finding
 	cause           string
-	// holdsRollout is true if the pods must not change yet, and unfinished if a job of the release has yet to succeed.
+	// holdsRollout is true if the pods must not change yet, and unfinished if the release waits for any job.
 	holdsRollout, unfinished bool
 	recheck                  call.Recheck
 }
@@ -27,11 +28,33 @@ func (p *jobPlan) blocker() *reasons.Finding { return reasons.Join(slices.Concat
 // lostText ends the message for a Job that may or may not have done its work.
 const lostText = "was deleted before it was seen to succeed, so it is not run again. To run it again, use kubectl app retry"
 
+// stoppedText is the cause of a Job that abort has stopped, which Kubernetes takes for one that ran out of time.
+const stoppedText = "it was stopped by the abort command"
+
+// stopJobs puts on record that the unfinished Jobs are to fail, and returns them.
+func stopJobs(l *ledger.Ledger, f *Facts) (stopped []Job) {
+	keys := map[string]string{}
+	maps.Copy(keys, l.JobsStopped)
+	for _, job := range f.Jobs {
+		if !job.hasEnded() {
+			keys[job.Key], stopped = job.UID, append(stopped, job)
+		}
+	}
+	l.JobsStopped = keys
+	return stopped
+}
+
+func (j *Job) hasEnded() bool { return j.State == JobSucceeded || j.State == JobFailed }
+
+func (f *Facts) isOfEarlierRelease(job Job) bool { return f.Wanted != nil && !f.Wanted.has(job.Key) }
+
 // noteJobs puts each start and each success on record, so that a Job that is deleted does not run again.
 func noteJobs(l *ledger.Ledger, f *Facts) {
 	latest := l.Latest()
+	l.JobsStopped = maps.Clone(l.JobsStopped)
+	maps.DeleteFunc(l.JobsStopped, func(key, uid string) bool { return f.job(key) == nil || f.job(key).UID != uid })
 	for _, job := range f.Jobs {
-		if isAnother := f.Wanted != nil && !f.Wanted.has(job.Key); latest == nil || isAnother {
+		if latest == nil || f.isOfEarlierRelease(job) {
 			continue
 		}
 		isDone := job.State == JobSucceeded || slices.Contains(latest.JobsDone, job.Key)
@@ -98,7 +121,8 @@ func planJobs(l *ledger.Ledger, f *Facts) *jobPlan {
 	latest := l.Latest()
 	switch {
 	case latest != nil && latest.Outcome == ledger.OutcomeRolledBack:
-		p.letFinish(f.Jobs)
+		p.letFinish(l, f.Jobs, "a release that was rolled back")
+		p.keepLogs(f)
 	case f.Wanted == nil || f.Hold != nil:
 		for _, job := range f.Jobs {
 			if !job.Deleting {
@@ -106,38 +130,58 @@ func planJobs(l *ledger.Ledger, f *Facts) *jobPlan {
 			}
 		}
 	default:
-		earlier := p.letFinish(slices.DeleteFunc(slices.Clone(f.Jobs), func(job Job) bool { return f.Wanted.has(job.Key) }))
+		earlier := p.letFinish(l, slices.DeleteFunc(slices.Clone(f.Jobs), func(job Job) bool { return f.Wanted.has(job.Key) }), "an earlier release")
 		serving := latest.Outcome == ledger.OutcomeReady && l.Running == latest.Number
 		for _, job := range f.Wanted.Jobs {
 			p.plan(job, l, f, cmp.Or(earlier, f.JobsAwait), serving)
 		}
 		// A job of another release expects the current pods, so they must not change while it runs.
 		if running := l.Find(l.Running); earlier != nil && running != latest && (running == nil || running.Pods != latest.Pods) {
-			p.holdsRollout, p.waiting = true, append(p.waiting, *earlier)
+			p.holdsRollout = true
 		}
 	}
 	return p
 }
 
-// letFinish keeps the Jobs that are running. One that has never started is dropped, or it would block the release that fixes it.
-func (p *jobPlan) letFinish(jobs []Job) *reasons.Finding {
+// letFinish keeps the Jobs that are running, and has the App wait for them. One that has never started is dropped, or it would block its fix.
+func (p *jobPlan) letFinish(l *ledger.Ledger, jobs []Job, of string) *reasons.Finding {
 	var waiting []reasons.Finding
 	for _, job := range jobs {
-		if job.State == JobRunning {
-			waiting = append(waiting, waitingFor("Job "+job.Name+" of an earlier release", job.Cause))
-			if !job.Deleting { // Sent again, it could be created again.
-				p.actions[job.Key] = JobKeep
-			}
+		if job.State != JobRunning {
+			continue
+		}
+		wait := waitingFor("Job "+job.Name+" of "+of, job.Cause)
+		if !l.HasStopped(job.Key, job.UID) {
+			wait.Text += ". To stop it, run kubectl app abort --stop-jobs"
+		}
+		if waiting = append(waiting, wait); !job.Deleting { // Sent again, it could be created again.
+			p.actions[job.Key] = JobKeep
 		}
 	}
-	return reasons.Join(waiting)
+	all := reasons.Join(waiting)
+	if all != nil {
+		p.unfinished, p.waiting = true, append(p.waiting, *all)
+	}
+	return all
+}
+
+// keepLogs keeps the finished Jobs of a release that was rolled back, since their logs may say why.
+func (p *jobPlan) keepLogs(f *Facts) {
+	for _, job := range f.Jobs {
+		if job.hasEnded() && !job.Deleting && !f.isOfEarlierRelease(job) && !p.hasExpired(&job, f) {
+			p.actions[job.Key] = JobKeep
+		}
+	}
 }
 
 func (p *jobPlan) plan(job WantedJob, l *ledger.Ledger, f *Facts, earlier *reasons.Finding, serving bool) {
 	live := f.job(job.Key)
 	isUnfinished := func(key string) bool { return !slices.Contains(l.Latest().JobsDone, key) }
 	if !isUnfinished(job.Key) {
-		p.keepFinished(job, live, f)
+		// One that has not started was created again by a call that had not seen the deletion.
+		if live != nil && !live.Deleting && live.State != JobNotStarted && !p.hasExpired(live, f) {
+			p.actions[job.Key] = JobApply
+		}
 		return
 	}
 	p.unfinished, p.holdsRollout = true, p.holdsRollout || !job.After
@@ -162,27 +206,32 @@ func (p *jobPlan) plan(job WantedJob, l *ledger.Ledger, f *Facts, earlier *reaso
 		if job.After {
 			failed = "the release serves, but " + failed
 		}
-		p.cause = cmp.Or(p.cause, failed+live.Summary)
-		p.failed = append(p.failed, reasons.Finding{Reason: v1beta1.ReasonJobFailed, Text: failed + live.Cause + ". To retry, run " + job.Retry})
+		cause, summary := live.Cause, live.Summary
+		if l.HasStopped(live.Key, live.UID) {
+			cause, summary = stoppedText, stoppedText
+		}
+		p.cause = cmp.Or(p.cause, failed+summary)
+		p.failed = append(p.failed, reasons.Finding{Reason: v1beta1.ReasonJobFailed, Text: failed + cause + ". To retry, run " + job.Retry})
 	default:
 		p.actions[job.Key], p.waiting = JobApply, append(p.waiting, waitingFor(job.Title, live.Cause))
 	}
 }
 
-// keepFinished keeps a Job until its time to live is up, and its success is safe in the ledger.
-func (p *jobPlan) keepFinished(job WantedJob, live *Job, f *Facts) {
-	// One that has not succeeded was created again by a call that had not seen the deletion.
-	if live == nil || live.Deleting || live.State == JobNotStarted {
-		return
+// hasExpired reports whether a Job's time to live is up, and its success is safe in the ledger.
+func (p *jobPlan) hasExpired(live *Job, f *Facts) bool {
+	if f.Wanted == nil || live.State != JobSucceeded {
+		return false
 	}
-	if job.TTL != nil && live.State == JobSucceeded {
-		left := live.Finished.Add(*job.TTL).Sub(f.Now)
-		if left <= 0 && slices.Contains(f.StoredJobs, job.Key) {
-			return
-		}
-		p.recheck.In(max(left, 0) + time.Second)
+	ttl := f.Wanted.Jobs[slices.IndexFunc(f.Wanted.Jobs, func(job WantedJob) bool { return job.Key == live.Key })].TTL
+	if ttl == nil {
+		return false
 	}
-	p.actions[job.Key] = JobApply
+	left := live.Finished.Add(*ttl).Sub(f.Now)
+	if left <= 0 && slices.Contains(f.StoredJobs, live.Key) {
+		return true
+	}
+	p.recheck.In(max(left, 0) + time.Second)
+	return false
 }
 
 func waitingFor(title, cause string) reasons.Finding {

@@ -30,6 +30,8 @@ type Facts struct {
 	HasHistory bool
 	// Commands has the text of each command annotation that is set.
 	Commands map[ledger.Verb]string
+	// ChangeCause is the author's note on the wanted release, if there is one.
+	ChangeCause string
 	// HistoryIsNew is true if a running App is only now getting a history, so that no command can be meant for its releases.
 	HistoryIsNew bool
 
@@ -128,8 +130,8 @@ const (
 
 // A Job is an observed one.
 type Job struct {
-	Key, Name string
-	State     JobState
+	Key, Name, UID string
+	State          JobState
 	// Cause says why it has failed or is stuck. Summary is the same without commands, for the history, which outlives the Job.
 	Cause, Summary string
 	Finished       time.Time
