@@ -107,7 +107,7 @@ func (xr *composite) listed(objects map[string]*unstructured.Unstructured) (list
 // to us is known by its kind and name once it is desired, and joins observed.
 func (r *Renderer) reconcile(xr *composite, observed map[string]*manifest.Document) (*outcome, error) {
 	for {
-		state, err := xr.state(observed)
+		state, err := xr.state(observed, r.last)
 		if err != nil {
 			return nil, err
 		}
@@ -136,21 +136,23 @@ func (r *Renderer) recognize(xr *composite, out *outcome, observed map[string]*m
 }
 
 // state returns the observed state of a request.
-func (xr *composite) state(observed map[string]*manifest.Document) (*fnv1.State, error) {
+func (xr *composite) state(observed map[string]*manifest.Document, last *lastReconcile) (*fnv1.State, error) {
 	object, err := structpb.NewStruct(xr.Object)
 	if err != nil {
 		return nil, fmt.Errorf("cannot encode the composite: %w", err)
 	}
 	state := &fnv1.State{Composite: &fnv1.Resource{Resource: object}, Resources: map[string]*fnv1.Resource{}}
 	for key, d := range observed {
-		u := d.DeepCopy()
-		u.SetNamespace(cmp.Or(u.GetNamespace(), xr.namespace))
-		object, err := structpb.NewStruct(u.Object)
+		if state.Resources[key] = last.encoded(key, d); state.Resources[key] != nil {
+			continue
+		}
+		object, err := structpb.NewStruct(d.Object)
 		if err != nil {
 			return nil, d.Errorf("%w", err)
 		}
-		state.Resources[key] = &fnv1.Resource{Resource: object}
+		state.Resources[key] = &fnv1.Resource{Resource: (&stored{id: d.ID(), object: object}).in(xr.namespace)}
 	}
+	last.noteState(observed, state)
 	return state, nil
 }
 

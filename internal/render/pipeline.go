@@ -119,7 +119,7 @@ func (r *Renderer) run(p pipeline, namespace string, observed *fnv1.State, given
 		if out.gaps = r.provide(s, namespace, req.RequiredResources); out.gaps != nil {
 			return out, nil
 		}
-		rsp, err := r.callUntilSettled(req)
+		rsp, err := r.callUntilSettled(s.Name, req)
 		if err != nil {
 			return nil, inStep(p, s, err)
 		}
@@ -139,12 +139,21 @@ func (r *Renderer) run(p pipeline, namespace string, observed *fnv1.State, given
 }
 
 // callUntilSettled answers a step's requirements until it repeats them, as Crossplane does.
-func (r *Renderer) callUntilSettled(req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
-	given := req.GetRequiredResources()
-	var previous *fnv1.Requirements
+// It starts from those of the last reconcile, which are mostly the same, and so saves a call.
+func (r *Renderer) callUntilSettled(step string, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+	previous := r.last.requirementsOf(step)
 	for range maxCalls {
-		// The function may change the request's desired state and context in place.
-		rsp, err := r.function.RunFunction(context.Background(), proto.CloneOf(req))
+		required := maps.Clone(req.GetRequiredResources())
+		for name, s := range previous.GetResources() {
+			required[name] = r.cluster.fetch(Selector{
+				APIVersion: s.GetApiVersion(), Kind: s.GetKind(), Namespace: s.GetNamespace(),
+				Name: s.GetMatchName(), MatchLabels: s.GetMatchLabels().GetLabels(),
+			})
+		}
+		// The function may change the desired state and the context in place, but not what it observes.
+		own := proto.CloneOf(&fnv1.RunFunctionRequest{Meta: req.GetMeta(), Desired: req.GetDesired(), Context: req.GetContext(), Input: req.GetInput()})
+		own.Observed, own.RequiredResources = req.GetObserved(), required
+		rsp, err := r.function.RunFunction(context.Background(), own)
 		if err != nil {
 			return nil, err
 		}
@@ -154,16 +163,10 @@ func (r *Renderer) callUntilSettled(req *fnv1.RunFunctionRequest) (*fnv1.RunFunc
 			}
 		}
 		if proto.Equal(rsp.GetRequirements(), previous) {
+			r.last.noteRequirements(step, previous)
 			return rsp, nil
 		}
-		previous = rsp.GetRequirements()
-		req.Context, req.RequiredResources = rsp.GetContext(), maps.Clone(given)
-		for name, s := range previous.GetResources() {
-			req.RequiredResources[name] = r.cluster.fetch(Selector{
-				APIVersion: s.GetApiVersion(), Kind: s.GetKind(), Namespace: s.GetNamespace(),
-				Name: s.GetMatchName(), MatchLabels: s.GetMatchLabels().GetLabels(),
-			})
-		}
+		previous, req.Context = rsp.GetRequirements(), rsp.GetContext()
 	}
 	return nil, fmt.Errorf("its requirements still changed after %d calls", maxCalls)
 }

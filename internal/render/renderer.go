@@ -26,6 +26,7 @@ type Renderer struct {
 	context    *structpb.Struct // What the first step finds in the context.
 	hasContext bool             // Whether a flag has given it.
 	settled    bool             // Whether to render the end state in place of one reconcile.
+	last       *lastReconcile   // Nil unless one composite is settling.
 }
 
 // New returns a Renderer of the shipped kinds, in an empty cluster.

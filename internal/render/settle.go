@@ -135,6 +135,7 @@ func (r *Renderer) ComposeSettled(d *manifest.Document) (*Result, error) {
 
 func (r *Renderer) settle(xr *composite, observed map[string]*manifest.Document) (*Course, error) {
 	own := *r // It has a clock of its own.
+	own.last = &lastReconcile{requirements: map[string]*fnv1.Requirements{}}
 	own.function = fn.New(logging.NewNopLogger(), func() time.Time { return own.now })
 	course := &Course{Undeclared: xr.undeclared, TakesSettings: xr.composition.pipeline.takesSettings(), Skipped: map[string]map[string]any{}}
 	for i, s := range xr.composition.pipeline {
@@ -156,7 +157,7 @@ func (r *Renderer) settle(xr *composite, observed map[string]*manifest.Document)
 			return course, nil
 		}
 		before, status := applied, xr.Object["status"]
-		applied = xr.applied(out, observed)
+		applied = shareUnchanged(before, xr.applied(out, observed))
 		course.noteKept(out, applied)
 		own.observed = &observedObjects{} // What is deleted from here on must not be found in the files again.
 		observed = succeed(observed, before, applied, len(course.Skipped) > 0, own.now)
@@ -165,7 +166,7 @@ func (r *Renderer) settle(xr *composite, observed map[string]*manifest.Document)
 		}
 
 		switch {
-		case !reflect.DeepEqual(before, applied) || !reflect.DeepEqual(status, xr.Object["status"]):
+		case before == nil || !maps.Equal(before, applied) || !reflect.DeepEqual(status, xr.Object["status"]):
 			course.Applied = append(course.Applied, applied)
 			own.now, waited = own.now.Add(time.Second), false
 		case !waited:

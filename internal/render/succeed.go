@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"time"
@@ -28,7 +29,11 @@ func succeed(
 		}
 	}
 	for key, object := range applied {
-		stored := &manifest.Document{Unstructured: *object.DeepCopy(), Source: "the simulation"}
+		if before[key] == object {
+			next[key] = observed[key]
+			continue
+		}
+		stored := &manifest.Document{Unstructured: shallowCopy(object), Source: "the simulation"}
 		old := cmp.Or(observed[key], &manifest.Document{})
 		stored.SetUID(cmp.Or(old.GetUID(), types.UID(uuid.NewSHA1(uuid.Nil, []byte(stored.ID().String())).String())))
 		stored.SetCreationTimestamp(cmp.Or(old.GetCreationTimestamp(), metav1.NewTime(now)))
@@ -46,6 +51,17 @@ func succeed(
 		next[key] = stored
 	}
 	return next
+}
+
+// shallowCopy shares all but the maps that succeed writes to.
+func shallowCopy(u *unstructured.Unstructured) unstructured.Unstructured {
+	object := maps.Clone(u.Object)
+	for _, name := range []string{"metadata", "spec"} {
+		if fields, ok := object[name].(map[string]any); ok {
+			object[name] = maps.Clone(fields)
+		}
+	}
+	return unstructured.Unstructured{Object: object}
 }
 
 // keepAddress leaves a Service the address that the cluster has given it, which a binding may read.

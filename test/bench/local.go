@@ -16,7 +16,7 @@ type localCommand struct {
 	Crossplane     string   `and:"render" help:"The crossplane CLI, to compare its render with ours." type:"existingfile"`
 	CrossplaneCore string   `and:"render" help:"Crossplane's core binary, which lets that render run without Docker." type:"existingfile"`
 	Rounds         int      `default:"9" help:"Interleaved rounds; each figure is their median."`
-	Only           []string `default:"app,features,objects,webservice,pods,scaling,render" enum:"app,features,objects,webservice,pods,scaling,render" help:"The parts to run."`
+	Only           []string `default:"app,features,objects,webservice,pods,scaling,render,diff" enum:"app,features,objects,webservice,pods,scaling,render,diff" help:"The parts to run."`
 	Keep           string   `help:"Keep the binaries, requests and responses in this folder, say for profiling." type:"existingdir"`
 
 	dir string
@@ -42,7 +42,7 @@ func (c *localCommand) Run(ctx context.Context) (err error) {
 		run  func(context.Context) ([]target, error)
 	}{
 		{"app", c.app}, {"features", c.features}, {"objects", c.objects}, {"webservice", c.webservice},
-		{"pods", c.pods}, {"scaling", c.scaling}, {"render", c.render},
+		{"pods", c.pods}, {"scaling", c.scaling}, {"render", c.render}, {"diff", c.diff},
 	} {
 		if !slices.Contains(c.Only, part.name) {
 			continue
@@ -58,11 +58,12 @@ func (c *localCommand) Run(ctx context.Context) (err error) {
 }
 
 func (c *localCommand) function() string { return filepath.Join(c.dir, "function-workload") }
+func (c *localCommand) plugin() string   { return filepath.Join(c.dir, "kubectl-app") }
 func (c *localCommand) floor() string    { return filepath.Join(c.dir, "floor") }
 
-// build links both binaries as make package does.
+// build links the binaries as make package does.
 func (c *localCommand) build(ctx context.Context) error {
-	for binary, source := range map[string]string{c.function(): "..", c.floor(): "bench/floor"} {
+	for binary, source := range map[string]string{c.function(): "..", c.plugin(): "../cmd/kubectl-app", c.floor(): "bench/floor"} {
 		cmd := exec.CommandContext(ctx, "go", "build", "-C", source, "-ldflags=-s -w", "-o", binary)
 		cmd.Stderr = os.Stderr
 		if err := cmd.Run(); err != nil {

@@ -15,24 +15,31 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
-// A renderer is a command that renders some number of plain Apps.
-type renderer struct {
-	name string
-	apps int
-	argv []string
+const deploymentMark = "\nkind: Deployment\n"
+
+// A command works on some number of Apps. It must end with its exit code, and print mark that many times.
+type command struct {
+	name  string
+	apps  int
+	argv  []string
+	exit  int
+	mark  string
+	marks int
 
 	cpu, wall series // Microseconds for each App, by round.
 	peakMiB   float64
 }
 
 func (c *localCommand) render(ctx context.Context) ([]target, error) {
-	var renderers []*renderer
+	var renderers []*command
 	for _, apps := range []int{1, 100, 1000} {
 		file, err := c.writeApps(apps)
 		if err != nil {
 			return nil, err
 		}
-		renderers = append(renderers, &renderer{name: "function-workload render", apps: apps, argv: []string{c.function(), "render", file}})
+		renderers = append(renderers, &command{
+			name: "function-workload render", apps: apps, argv: []string{c.function(), "render", file}, mark: deploymentMark, marks: apps,
+		})
 	}
 	if c.Crossplane != "" {
 		function, err := start(ctx, c.function(), "--metrics-address=")
@@ -78,7 +85,7 @@ func (c *localCommand) writeApps(n int) (string, error) {
 }
 
 // crossplaneRender takes one composite a run. Its figures leave out the function that it calls.
-func (c *localCommand) crossplaneRender(address string) (*renderer, error) {
+func (c *localCommand) crossplaneRender(address string) (*command, error) {
 	app, err := c.writeApps(1)
 	functions := filepath.Join(c.dir, "functions.yaml")
 	err = errors.Join(err, os.WriteFile(functions, fmt.Appendf(nil, `
@@ -91,12 +98,12 @@ metadata:
     render.crossplane.io/runtime-development-target: %s
 spec: {package: function-workload}
 `, address), 0o600))
-	return &renderer{name: "crossplane render", apps: 1, argv: []string{
+	return &command{name: "crossplane render", apps: 1, mark: deploymentMark, marks: 1, argv: []string{
 		c.Crossplane, "render", "--crossplane-binary", c.CrossplaneCore, app, "../package/apis/app-composition.yaml", functions,
 	}}, err
 }
 
-func (r *renderer) round(ctx context.Context) error {
+func (r *command) round(ctx context.Context) error {
 	var out bytes.Buffer
 	cmd := exec.CommandContext(ctx, r.argv[0], r.argv[1:]...)
 	cmd.Stdout, cmd.Stderr = &out, &out
@@ -113,13 +120,13 @@ func (r *renderer) round(ctx context.Context) error {
 		r.peakMiB = max(r.peakMiB, mib)
 		time.Sleep(2 * time.Millisecond)
 	}
-	if err := cmd.Wait(); err != nil {
-		return fmt.Errorf("%w: %s", err, &out)
+	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != r.exit {
+		return fmt.Errorf("%s: %s", cmd.ProcessState, &out)
 	}
 	r.wall = append(r.wall, float64(time.Since(began).Microseconds())/float64(r.apps))
 	r.cpu = append(r.cpu, float64((cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime()).Microseconds())/float64(r.apps))
-	if got := bytes.Count(out.Bytes(), []byte("\nkind: Deployment\n")); got != r.apps {
-		return fmt.Errorf("got %d Deployments, want %d", got, r.apps)
+	if got := bytes.Count(out.Bytes(), []byte(r.mark)); got != r.marks {
+		return fmt.Errorf("it printed %q %d times, want %d", r.mark, got, r.marks)
 	}
 	return nil
 }

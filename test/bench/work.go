@@ -48,13 +48,18 @@ func appWithObjects(n int) work {
 }
 
 func appWith(field string, n int, item string) work {
-	items := make([]any, n)
-	for i := range items {
-		items[i] = parse(item, i)
-	}
 	w := plainApp()
-	child(w.composite, "spec")[field] = items
+	child(w.composite, "spec")[field] = items(n, item)
 	return w
+}
+
+// items numbers n copies of an item.
+func items(n int, item string) []any {
+	list := make([]any, n)
+	for i := range list {
+		list[i] = parse(item, i)
+	}
+	return list
 }
 
 func podWatcher(pods int) work {

@@ -97,7 +97,7 @@ func TestAPIServerRefusesToGenerateTwice(t *testing.T) {
 
 func TestOlderSetUpHoldsData(t *testing.T) {
 	harness.Env(t, "E2E_RESTART_API_SERVER")
-	ns, file := harness.New(t), harness.Path("package/setup/rbac-data.yaml")
+	ns, file := harness.New(t), "package/setup/rbac-data.yaml"
 	t.Cleanup(func() { ns.Kubectl("apply", "-f", file) })
 	ns.Kubectl("delete", "-f", file)
 	ns.ApplyApp("web", generates+", storage: [{name: data, size: 1Mi}]")

@@ -4,7 +4,9 @@ package build
 
 import (
 	"fmt"
+	"runtime/debug"
 	"slices"
+	"sync"
 
 	"google.golang.org/protobuf/types/known/structpb"
 	corev1 "k8s.io/api/core/v1"
@@ -110,8 +112,7 @@ var specPath = field.NewPath("spec")
 // Build returns the objects of a spec. written is the same spec as the user
 // wrote it, with the zero values that Go's types lose.
 func Build(spec *v1beta1.AppSpec, written *structpb.Struct, p Params) (*App, field.ErrorList) {
-	// Objects take up to 30 times their size in memory, so a large App is counted before it is kept.
-	b := buildObjects(spec, written, p, maxBytes/6)
+	b := buildObjects(spec, written, p, keepUncounted())
 	if b.size > b.keep && b.size <= maxBytes {
 		b = buildObjects(spec, written, p, maxBytes)
 	}
@@ -126,6 +127,16 @@ func Build(spec *v1beta1.AppSpec, written *structpb.Struct, p Params) (*App, fie
 	}
 	return &b.App, nil
 }
+
+// keepUncounted is the size up to which an App is built in one pass. Objects take up to 30 times
+// their size in memory, so in a small pod a large App is counted before it is kept.
+var keepUncounted = sync.OnceValue(func() int {
+	const plenty = 512 << 20
+	if debug.SetMemoryLimit(-1) >= plenty {
+		return maxBytes
+	}
+	return maxBytes / 6
+})
 
 func buildObjects(spec *v1beta1.AppSpec, written *structpb.Struct, p Params, keep int) *builder {
 	b := &builder{App: App{Spec: spec, Objects: []*Object{nil}}, Params: p, written: written, keep: keep, claimUsers: map[string][]string{}}
