@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what the cluster runs: from Debian, from conda-forge, and from Go modules.
-# Name some of debian, kubernetes, mailpit, traefik and programs to install only those.
+# Name some of debian, kubernetes, mailpit, traefik, argocd and programs to install only those. Flux is built only if you name flux.
 set -euo pipefail
 tools=$(dirname "${BASH_SOURCE[0]}")/../../tools
 mkdir -p "$WORKLOAD_CACHE"
@@ -56,13 +56,21 @@ traefik() {
   conda_forge traefik traefik=3.7
 }
 
+argocd() {
+  conda_forge argocd argocd-cli=3.4 valkey-server kustomize=5.8
+}
+
+flux() {
+  "$tools/flux/build" >/dev/null
+}
+
 programs() {
   go -C "$tools/.." mod download sigs.k8s.io/gateway-api # For its CRDs.
   CGO_ENABLED=0 go build -C "$tools" -o "$WORKLOAD_CACHE/image" ./image
   "$tools/crossplane/build" core cli auto-ready >/dev/null
 }
 
-[ $# -gt 0 ] || set -- debian kubernetes mailpit traefik programs
+[ $# -gt 0 ] || set -- debian kubernetes mailpit traefik argocd programs
 for part in "$@"; do
   "$part"
 done

@@ -1,4 +1,5 @@
 # A component for the kustomization that installs Argo CD. For a kind of your own, add its two lines.
+# If your manifest of argocd-cm names its namespace, name it here too.
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 configMapGenerator:
