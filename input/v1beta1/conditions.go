@@ -25,6 +25,7 @@ const (
 	ReasonSwitchedOff        = "SwitchedOff"
 	ReasonUnknownKind        = "UnknownKind"
 	ReasonMissingRights      = "MissingRights"
+	ReasonEditedInGit        = "EditedInGit"
 	ReasonSecretLost         = "SecretLost"
 	ReasonLookingUp          = "LookingUp"
 	ReasonWaitingForValue    = "WaitingForValue"

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/function-workload/function-workload/internal/adopt/managers"
 	"github.com/function-workload/function-workload/internal/importer"
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/plugin/target"
@@ -38,6 +38,11 @@ func planAdoption(ctx context.Context, c *cluster, s selection) (*plan, error) {
 		}
 		return nil, errors.New(strings.Join(lines, "\n  "))
 	}
+	if d.release != nil {
+		if d.helmRelease, err = findHelmRelease(ctx, c, d.taken()...); err != nil {
+			return nil, err
+		}
+	}
 	if err := d.check(ctx, c, renderer); err != nil {
 		return nil, err
 	}
@@ -55,34 +60,48 @@ func planAdoption(ctx context.Context, c *cluster, s selection) (*plan, error) {
 	}
 	p.section("Apps, and the objects that they take over", taken)
 	p.section("What stays behind, for you to keep", d.behind())
-	p.section("Notes", slices.Concat(d.notes, d.gitNotes(), d.unread))
-	if d.release != nil && len(d.apps) > 0 {
-		if err := p.suspendFlux(ctx, c, d.apps[0].objects[0]); err != nil {
-			return nil, err
-		}
+	p.section("Notes", slices.Concat(d.notes, d.toolNotes(s), d.unread))
+	if p.files, err = d.files(ctx, c, s); err != nil {
+		return nil, err
 	}
-	d.addSteps(p, c)
+	m := d.move()
+	if m.any() {
+		p.done += " Once that has synced, take the guards off with kubectl app adopt --finish --apply."
+	}
+	owners, err := readNamespaces(ctx, c, d.owned(m))
+	if err != nil {
+		return nil, err
+	}
+	d.addSteps(p, c, m, owners)
 	return p, nil
 }
 
 // addSteps changes Helm's records last, because a run that resumes an interrupted one must still find them.
-func (d *adoption) addSteps(p *plan, c *cluster) {
-	if guarded := d.guarded(); len(guarded) > 0 {
-		p.step("Tell Flux or Argo CD never to delete "+names(guarded)+".", func(ctx context.Context, dryRun bool) error {
-			return c.edit(ctx, dryRun, guard, guarded...)
+func (d *adoption) addSteps(p *plan, c *cluster, m move, owners namespaces) {
+	if d.helmRelease != nil {
+		text := fmt.Sprintf("Suspend %s, and have Flux leave it alone. Remove it from Git afterwards: --finish deletes it.", manifest.IDOf(d.helmRelease))
+		p.step(text, func(ctx context.Context, dryRun bool) error { return c.edit(ctx, dryRun, suspend, d.helmRelease) })
+	}
+	if guarded := d.guarded(); m.any() && len(guarded) > 0 {
+		p.step("Guard "+names(guarded)+" against deletion, until the move is finished.", func(ctx context.Context, dryRun bool) error {
+			return c.edit(ctx, dryRun, func(o *object) { d.moveOf(m, o).guard(o, owners, false) }, guarded...)
 		})
 	}
 	if len(d.apps) > 0 {
-		p.step("Let the Apps take their objects over.", d.eachApp(c, d.consent))
+		p.step("Let the Apps take their objects over.", d.eachApp(c, func(ctx context.Context, c *cluster, a *app, dryRun bool) error {
+			return c.edit(ctx, dryRun, func(o *object) { consent(o, a, d.release, owners) }, a.adopted()...)
+		}))
 		p.step("Create the Apps.", d.eachApp(c, create))
 		p.step("Wait until they control their objects, and serve.", d.eachApp(c, awaitTakeover))
 	}
 	p.step("Retire the old field managers, so that a field that leaves the spec leaves its object.", func(ctx context.Context, dryRun bool) error {
-		if dryRun {
-			return nil
-		}
-		return d.retire(ctx, c)
+		return d.retire(ctx, c, dryRun)
 	})
+	for _, a := range d.apps {
+		if live := d.get(a.id()); live != nil {
+			p.leaveToGit(c, live)
+		}
+	}
 	if d.release != nil {
 		text := fmt.Sprintf("Make Helm forget the release %s. No hook runs, and its records stay, with the label owner=%s.", d.release.name, ownerSetAside)
 		p.step(text, func(ctx context.Context, dryRun bool) error {
@@ -102,21 +121,29 @@ func (d *adoption) eachApp(c *cluster, do func(context.Context, *cluster, *app, 
 	}
 }
 
-func (d *adoption) consent(ctx context.Context, c *cluster, a *app, dryRun bool) error {
-	return c.edit(ctx, dryRun, func(o *object) {
-		if !a.begun || hasConsented(o) { // Not what the App has created itself.
-			consent(o, a.manifest, d.release)
-		}
-	}, a.objects...)
-}
+// appManager is that of a client-side kubectl apply. Flux, Argo CD and kubectl each take its fields over, so a field that leaves Git leaves the App.
+const appManager = "kubectl-client-side-apply"
 
 func create(ctx context.Context, c *cluster, a *app, dryRun bool) error {
+	written := withLastApplied(a.manifest)
+	if a.redrafted {
+		return c.editAs(ctx, appManager, dryRun, func(live *object) {
+			spec := manifest.Child(written.DeepCopy().Object, "spec")
+			if machinery := manifest.Child(live.Object, "spec", "crossplane"); machinery != nil {
+				spec["crossplane"] = machinery
+			}
+			live.Object["spec"] = spec
+			setAnnotation(live, kubectlAnnotations[0], written.GetAnnotations()[kubectlAnnotations[0]])
+		}, a.manifest)
+	}
 	if a.exists {
 		return nil
 	}
-	// Apply as kubectl's field manager, so that a later apply of the printed YAML has no conflict. Flux takes over kubectl's fields too.
-	options := metav1.ApplyOptions{FieldManager: "kubectl", DryRun: dry(dryRun)}
-	_, err := c.Resource(target.Apps, a.manifest.GetNamespace()).Apply(ctx, a.manifest.GetName(), withLastApplied(a.manifest), options)
+	options := metav1.CreateOptions{FieldManager: appManager, FieldValidation: metav1.FieldValidationStrict, DryRun: dry(dryRun)}
+	_, err := c.Resource(target.Apps, a.manifest.GetNamespace()).Create(ctx, written, options)
+	if apierrors.IsAlreadyExists(err) { // Flux or Argo CD was quicker.
+		return nil
+	}
 	if err != nil && unlessAbsent(err) == nil {
 		return target.NotInstalled(err, target.Apps)
 	}
@@ -134,15 +161,15 @@ func withLastApplied(o *object) *object {
 	return o
 }
 
-func (d *adoption) retire(ctx context.Context, c *cluster) error {
-	for _, o := range slices.Concat(d.taken(), d.composed) {
-		client, err := c.clientOf(o)
-		if err == nil {
-			_, err = managers.Retire(ctx, client, o.GetName())
+func (d *adoption) retire(ctx context.Context, c *cluster, dryRun bool) error {
+	for _, a := range d.apps {
+		isInGit := a.begun && toolsOf(d.get(a.id())).any()
+		if err := retire(ctx, c, dryRun, isInGit, a.objects); err != nil {
+			return err
 		}
-		if err != nil {
-			return fmt.Errorf("cannot retire the managers of %s: %w", manifest.IDOf(o), err)
-		}
+	}
+	if err := retire(ctx, c, dryRun, false, d.composed); err != nil || dryRun {
+		return err
 	}
 	return c.edit(ctx, false, func(o *object) {
 		if originOf(o).App != "" {
@@ -156,49 +183,6 @@ func (d *adoption) taken() (objects []*object) {
 		objects = append(objects, a.objects...)
 	}
 	return objects
-}
-
-// left returns the chosen objects that are in no App.
-func (d *adoption) left() []manifest.ID {
-	taken := slices.Concat(d.taken(), d.composed)
-	return slices.DeleteFunc(slices.Clone(d.chosen), func(id manifest.ID) bool { return slices.Contains(taken, d.get(id)) })
-}
-
-// guarded returns the objects that Flux or Argo CD could delete, in an App or not.
-func (d *adoption) guarded() []*object {
-	objects := slices.Concat(d.taken(), d.composed)
-	for _, id := range d.left() {
-		objects = append(objects, d.get(id))
-	}
-	return slices.DeleteFunc(objects, func(o *object) bool { return o == nil || !appliedFromGit(o) })
-}
-
-func (d *adoption) behind() (notes []importer.Note) {
-	for _, id := range d.left() {
-		switch {
-		case d.reasons[id] != "":
-			notes = append(notes, note(id, "%s", d.reasons[id]))
-		case d.get(id) == nil && slices.Contains(slices.Concat(adoptableKinds, d.include), id.GroupKind):
-			notes = append(notes, note(id, "it was not found in the cluster"))
-		default:
-			notes = append(notes, importer.Note{Text: id.String()})
-		}
-	}
-	for _, id := range d.lastingHooks {
-		notes = append(notes, note(id, "Helm creates it as a hook"))
-	}
-	return notes
-}
-
-func (d *adoption) gitNotes() (notes []importer.Note) {
-	if slices.ContainsFunc(d.taken(), appliedByFlux) {
-		notes = append(notes, note("Flux", "it stops applying the Apps' objects: replace their manifests in Git with the Apps"))
-	}
-	if slices.ContainsFunc(d.taken(), appliedByArgo) {
-		notes = append(notes, note("Argo CD", "it goes on applying the manifests in Git: replace them with the Apps before you edit an App, "+
-			"and then run this command once more"))
-	}
-	return notes
 }
 
 func names(objects []*object) string {

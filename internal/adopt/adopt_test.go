@@ -2,12 +2,14 @@ package adopt
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -15,10 +17,12 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
+	fakediscovery "k8s.io/client-go/discovery/fake"
 	"k8s.io/client-go/dynamic/fake"
 	clienttesting "k8s.io/client-go/testing"
 
@@ -40,13 +44,16 @@ func must(t *testing.T, err error) {
 // newCluster serves the objects in namespace shop, and the kinds that they and an App have.
 func newCluster(t *testing.T, stream string) (*cluster, *fake.FakeDynamicClient) {
 	t.Helper()
-	parsed, err := parseAsHelm(stream)
+	const namespace = "\n---\n{apiVersion: v1, kind: Namespace, metadata: {name: %s}}"
+	parsed, err := parseAsHelm(stream + fmt.Sprintf(namespace+namespace, "shop", "kube-system"))
+	clusterWide := []string{"ClusterRole", "IngressClass", "Namespace"}
 	must(t, err)
 	served := []schema.GroupVersionKind{target.Apps.GroupVersionKind, {Version: "v1", Kind: "Secret"}}
 	var objects []runtime.Object
 	for _, o := range parsed {
 		served, objects = append(served, o.GroupVersionKind()), append(objects, o)
-		if o.SetUID(types.UID(o.GetKind() + "/" + o.GetName())); manifest.KindOf(o).Group != "apiextensions.crossplane.io" && o.GetKind() != "ClusterRole" {
+		o.SetUID(types.UID(o.GetKind() + "/" + o.GetName()))
+		if manifest.KindOf(o).Group != "apiextensions.crossplane.io" && !slices.Contains(clusterWide, o.GetKind()) && o.GetNamespace() == "" {
 			o.SetNamespace("shop")
 		}
 	}
@@ -55,17 +62,23 @@ func newCluster(t *testing.T, stream string) (*cluster, *fake.FakeDynamicClient)
 		versions = append(versions, kind.GroupVersion())
 	}
 	mapper, lists := meta.NewDefaultRESTMapper(versions), map[schema.GroupVersionResource]string{}
+	resources := map[string]*metav1.APIResourceList{}
 	for _, kind := range served {
 		scope := meta.RESTScopeNamespace
-		if kind.Kind == "ClusterRole" {
+		if slices.Contains(clusterWide, kind.Kind) {
 			scope = meta.RESTScopeRoot
 		}
 		mapper.Add(kind, scope)
 		resource, _ := meta.UnsafeGuessKindToResource(kind)
 		lists[resource] = kind.Kind + "List"
+		version := kind.GroupVersion().String()
+		resources[version] = cmp.Or(resources[version], &metav1.APIResourceList{GroupVersion: version})
+		resources[version].APIResources = append(resources[version].APIResources,
+			metav1.APIResource{Name: resource.Resource, Kind: kind.Kind, Namespaced: scope == meta.RESTScopeNamespace, Verbs: []string{"list", "patch"}})
 	}
 	client := fake.NewSimpleDynamicClientWithCustomListKinds(runtime.NewScheme(), lists, objects...)
-	return &cluster{Client: &target.Client{Dynamic: client, Mapper: mapper, Namespace: "shop"}, timeout: time.Second}, client
+	discovery := &fakediscovery.FakeDiscovery{Fake: &clienttesting.Fake{Resources: slices.Collect(maps.Values(resources))}}
+	return &cluster{Client: &target.Client{Dynamic: client, Mapper: mapper, Namespace: "shop"}, discovery: discovery, timeout: time.Second}, client
 }
 
 func deployment(name, metadata string) string {
@@ -81,9 +94,14 @@ func service(name, selector string) string {
 
 func record(t *testing.T, kind string, version int, status, stream string, hooks ...map[string]string) string {
 	t.Helper()
+	return recordOf(t, kind, version, status, map[string]any{"manifest": stream, "hooks": hooks})
+}
+
+func recordOf(t *testing.T, kind string, version int, status string, content map[string]any) string {
+	t.Helper()
 	var packed bytes.Buffer
 	zip := gzip.NewWriter(&packed)
-	must(t, errors.Join(json.NewEncoder(zip).Encode(map[string]any{"manifest": stream, "hooks": hooks}), zip.Close()))
+	must(t, errors.Join(json.NewEncoder(zip).Encode(content), zip.Close()))
 	data := base64.StdEncoding.EncodeToString(packed.Bytes())
 	if kind == "Secret" {
 		data = base64.StdEncoding.EncodeToString([]byte(data))
@@ -132,7 +150,7 @@ func TestPlans(t *testing.T) {
 		"a failed upgrade leaves the objects of two revisions": {
 			cluster: web + deployment("new", "") + record(t, "Secret", 8, "superseded", deployment("old", "")) +
 				record(t, "Secret", 9, "deployed", web) + record(t, "Secret", 10, "failed", deployment("new", "")+service("never", "")),
-			selection: byRelease, says: []string{"App shop/new", "App shop/web", "for you to keep:\n  Service shop/never: it was not found in the cluster\nSteps"},
+			selection: byRelease, says: []string{"App shop/new", "App shop/web", "for you to keep:\n  Service shop/never: it was not found in the cluster\nNotes"},
 		},
 		"records in ConfigMaps, with a list and a key given twice": {
 			cluster: web + record(t, "ConfigMap", 1, "deployed",
@@ -148,6 +166,16 @@ func TestPlans(t *testing.T) {
 		"an upgrade under way": {
 			cluster: web + record(t, "Secret", 1, "pending-upgrade", web), selection: byRelease, says: []string{"let Helm finish"},
 			refused: true,
+		},
+		"Helm's objects whose records are not found": {
+			cluster: deployment("web", "annotations: {meta.helm.sh/release-name: lost}"), selection: byName, says: []string{"records were not found"}, refused: true,
+		},
+		"a workload that Argo CD replaces": {
+			cluster: deployment("web", argoMark+", argocd.argoproj.io/sync-options: Replace=true}"), selection: byName, says: []string{"Replace=true"}, refused: true,
+		},
+		"a Service with a port that no container has": {
+			cluster:   web + strings.Replace(service("web", "app: web"), "port: 80", "port: 80, targetPort: rpc", 1),
+			selection: selection{names: []string{"deployment/web", "service/web"}}, says: []string{"for you to keep:\n  Service shop/web: spec.ports[0].targetPort"},
 		},
 		"no such release": {cluster: web, selection: byRelease, says: []string{`no Helm release "r" in namespace shop`}, refused: true},
 		"a damaged record": {
@@ -218,36 +246,6 @@ func get(t *testing.T, c *cluster, kind, name string) *object {
 	return o
 }
 
-func TestGitOpsToolsAreToldToSpareTheObjects(t *testing.T) {
-	const flux = "labels: {a: b, kustomize.toolkit.fluxcd.io/name: k}"
-	c, _ := newCluster(t, deployment("flux", flux)+"\n---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: settings, "+flux+"}}"+
-		deployment("argo", "labels: {a: b}, annotations: {argocd.argoproj.io/tracking-id: x, argocd.argoproj.io/sync-options: 'Prune=confirm, Validate=false'}")+
-		deployment("by-label", "labels: {a: b}, managedFields: [{manager: argocd-controller}]"))
-	require := func(kind, name string, want map[string]string) {
-		t.Helper()
-		for key, value := range want {
-			if got := get(t, c, kind, name).GetAnnotations()[key]; got != value {
-				t.Errorf("%s has %s: %q, want %q", name, key, got, value)
-			}
-		}
-	}
-	untilCreation(t, c, selection{selector: "a=b"})
-	require("Deployment.apps", "flux", map[string]string{fluxPrune: "disabled", fluxReconcile: "disabled", argoSync: ""})
-	require("ConfigMap", "settings", map[string]string{fluxPrune: "disabled", fluxReconcile: ""})
-	require("Deployment.apps", "argo", map[string]string{argoSync: "Validate=false,Prune=false,Delete=false", argoCompare: "IgnoreExtraneous"})
-	require("Deployment.apps", "by-label", map[string]string{argoSync: "Prune=false,Delete=false"})
-
-	// No App was created, and disown still undoes the rest.
-	p, err := planDisowning(t.Context(), c, "flux")
-	must(t, err)
-	for _, step := range p.steps {
-		must(t, step.Run(t.Context()))
-	}
-	if got := get(t, c, "Deployment.apps", "flux").GetAnnotations(); len(got) != 1 || got[fluxPrune] != "disabled" {
-		t.Errorf("got the annotations %v, want only the one that forbids pruning", got)
-	}
-}
-
 func TestAResumedAdoptionLeavesOutACanary(t *testing.T) {
 	composed := func(name, key string) string {
 		return deployment(name, fmt.Sprintf("annotations: {%s: workload, %s: %s}, ownerReferences: [{kind: App, name: web, uid: a, controller: true}]",
@@ -274,23 +272,13 @@ func TestAnAppWithACanaryIsNotDisowned(t *testing.T) {
 	}
 }
 
-func TestAHelmReleaseOfFluxIsSuspended(t *testing.T) {
-	web := deployment("web", "labels: {helm.toolkit.fluxcd.io/name: r, helm.toolkit.fluxcd.io/namespace: shop}")
-	c, _ := newCluster(t, web+record(t, "Secret", 1, "deployed", web)+
-		"\n---\n{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: r}, spec: {interval: 1m}}")
-	untilCreation(t, c, selection{release: "r"})
-	if got := fmt.Sprint(get(t, c, "HelmRelease.helm.toolkit.fluxcd.io", "r").Object["spec"]); got != "map[interval:1m suspend:true]" {
-		t.Errorf("its spec is %s", got)
-	}
-}
-
 func TestAMissingRightStopsItBeforeAnyChange(t *testing.T) {
 	c, client := newCluster(t, deployment("web", ""))
+	client.PrependReactor("create", "apps", func(action clienttesting.Action) (bool, runtime.Object, error) {
+		return true, nil, apierrors.NewForbidden(action.GetResource().GroupResource(), "web", errors.New("no"))
+	})
 	client.PrependReactor("patch", "*", func(action clienttesting.Action) (bool, runtime.Object, error) {
 		patch, _ := action.(clienttesting.PatchActionImpl)
-		if patch.Resource.Resource == "apps" {
-			return true, nil, apierrors.NewForbidden(patch.Resource.GroupResource(), "web", errors.New("no"))
-		}
 		if len(patch.PatchOptions.DryRun) == 0 {
 			t.Errorf("it has changed %s", patch.Name)
 		}
@@ -307,6 +295,7 @@ func TestASelectionIsChecked(t *testing.T) {
 	for want, s := range map[string]selection{
 		"in one way": {release: "r", selector: "a"}, "say what to adopt": {selector: " "}, "--helm: ": {release: "r,owner"},
 		"--selector: ": {selector: "a in"}, `"web" is not KIND/NAME`: {names: []string{"web"}},
+		"only a Helm release has values": {selector: "a", valuesFile: "v"}, "--finish writes no files": {finish: true, restFile: "r"},
 	} {
 		if err := s.validate(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want %q", s, err, want)

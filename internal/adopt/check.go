@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/function-workload/function-workload/input/v1beta1"
 	"github.com/function-workload/function-workload/internal/importer"
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/plugin/target"
@@ -28,9 +29,10 @@ func (d *adoption) check(ctx context.Context, c *cluster, shipped *render.Render
 	} else if err != nil {
 		return err
 	}
-	errs := []error{d.checkHelm(ctx, c), d.checkRights(ctx, c)}
+	errs := []error{d.checkHelm(ctx, c), d.checkRights(ctx, c), checkReplace(ctx, c, d.taken()), checkSuspendable(d.helmRelease)}
 	for _, a := range d.apps {
-		if a.begun {
+		if err := d.checkLive(a); err != nil || a.begun {
+			errs = append(errs, err)
 			continue
 		}
 		if a.exists {
@@ -45,6 +47,23 @@ func (d *adoption) check(ctx context.Context, c *cluster, shipped *render.Render
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// checkLive refuses to go on with an App that exists, if that would lose an object or an edit.
+func (d *adoption) checkLive(a *app) error {
+	live := d.get(a.id())
+	switch {
+	case live == nil:
+	case live.GetDeletionTimestamp() != nil:
+		return fmt.Errorf("%s is being deleted; wait until it is gone", a.id())
+	case a.redrafted:
+		if lost := slices.DeleteFunc(d.membersOf(live), func(o *object) bool { return slices.Contains(a.objects, o) }); len(lost) > 0 {
+			return fmt.Errorf("%s would lose %s if it got the edits from Git; give the same --include as before, or disown it first", a.id(), names(lost))
+		}
+	case a.begun && condition(live, v1beta1.ConditionWorkloadReady).Reason == v1beta1.ReasonEditedInGit:
+		return fmt.Errorf("%s differs from the old manifests in Git, and would undo them; make the same edit in it, or disown it first", a.id())
+	}
+	return nil
 }
 
 // checkComposition renders an App as the cluster would, where a platform may have set defaults and rules.
@@ -142,19 +161,19 @@ func installedRenderer(ctx context.Context, c *cluster) (*render.Renderer, strin
 func (d *adoption) checkHelm(ctx context.Context, c *cluster) error {
 	var seen []string
 	for _, o := range d.taken() {
-		name, namespace := o.GetAnnotations()[helmAnnotations[0]], cmp.Or(o.GetAnnotations()[helmAnnotations[1]], o.GetNamespace())
-		id := namespace + "/" + name
-		if name == "" || d.release != nil && d.release.String() == id || slices.Contains(seen, id) {
+		name := o.GetAnnotations()[helmAnnotations[0]]
+		isOfChosenRelease := d.release != nil && slices.Contains(d.release.objects, manifest.IDOf(o))
+		if name == "" || isOfChosenRelease || slices.Contains(seen, name) {
 			continue
 		}
-		seen = append(seen, id)
-		r, err := readRelease(ctx, c, namespace, name)
+		seen = append(seen, name)
+		r, err := releaseOf(ctx, c, o)
 		if err != nil {
 			return err
 		}
-		if r != nil && r.knownToHelm() {
+		if r.knownToHelm() {
 			return fmt.Errorf("%s belongs to a Helm release, which could still delete it; run kubectl app adopt --helm %s -n %s",
-				manifest.IDOf(o), name, namespace)
+				manifest.IDOf(o), name, o.GetNamespace())
 		}
 	}
 	return nil

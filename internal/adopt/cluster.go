@@ -16,22 +16,29 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/util/retry"
 
+	"github.com/function-workload/function-workload/internal/adopt/managers"
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/plugin/target"
 )
 
-// fieldManager does not start with "kubectl", whose fields Flux removes.
-const fieldManager = "function-workload"
+const fieldManager = managers.Plugin
+
+var (
+	errNotFound  = errors.New("it was not found")
+	errRecreated = errors.New("it has been deleted and created again")
+)
 
 type object = unstructured.Unstructured
 
 type cluster struct {
 	*target.Client
 
-	timeout time.Duration
+	discovery discovery.DiscoveryInterface
+	timeout   time.Duration
 }
 
 func (c *cluster) clientOf(o *object) (dynamic.ResourceInterface, error) {
@@ -56,12 +63,16 @@ func (c *cluster) find(ctx context.Context, id manifest.ID) (*object, error) {
 }
 
 // list returns nothing for a kind that the cluster lacks.
-func (c *cluster) list(ctx context.Context, kind schema.GroupKind, namespace, selector string) (objects []*object, err error) {
+func (c *cluster) list(ctx context.Context, kind schema.GroupKind, namespace, selector string) ([]*object, error) {
 	mapping, err := c.Mapper.RESTMapping(kind)
 	if err != nil {
 		return nil, unlessAbsent(err)
 	}
-	list, err := c.Resource(mapping, namespace).List(ctx, metav1.ListOptions{LabelSelector: selector})
+	return listAll(ctx, c.Resource(mapping, namespace), selector)
+}
+
+func listAll(ctx context.Context, client dynamic.ResourceInterface, selector string) (objects []*object, err error) {
+	list, err := client.List(ctx, metav1.ListOptions{LabelSelector: selector})
 	if err != nil {
 		return nil, unlessAbsent(err)
 	}
@@ -86,22 +97,26 @@ func (c *cluster) reread(ctx context.Context, o *object) (*object, error) {
 	}
 	now, err := client.Get(ctx, o.GetName(), metav1.GetOptions{})
 	if err == nil && o.GetUID() != "" && now.GetUID() != o.GetUID() {
-		return nil, errors.New("it has been deleted and created again")
+		return nil, errRecreated
 	}
 	return now, err
 }
 
 // edit patches each object with what change does to it, if anything.
 func (c *cluster) edit(ctx context.Context, dryRun bool, change func(*object), objects ...*object) error {
+	return c.editAs(ctx, fieldManager, dryRun, change, objects...)
+}
+
+func (c *cluster) editAs(ctx context.Context, manager string, dryRun bool, change func(*object), objects ...*object) error {
 	for _, o := range objects {
-		if err := retry.RetryOnConflict(retry.DefaultRetry, func() error { return c.patch(ctx, dryRun, change, o) }); err != nil {
+		if err := retry.RetryOnConflict(retry.DefaultRetry, func() error { return c.patch(ctx, manager, dryRun, change, o) }); err != nil {
 			return fmt.Errorf("cannot change %s: %w", manifest.IDOf(o), err)
 		}
 	}
 	return nil
 }
 
-func (c *cluster) patch(ctx context.Context, dryRun bool, change func(*object), o *object) error {
+func (c *cluster) patch(ctx context.Context, manager string, dryRun bool, change func(*object), o *object) error {
 	before, err := c.reread(ctx, o)
 	if err != nil {
 		return err
@@ -119,7 +134,7 @@ func (c *cluster) patch(ctx context.Context, dryRun bool, change func(*object), 
 	}
 	client, err := c.clientOf(o)
 	if err == nil {
-		_, err = client.Patch(ctx, o.GetName(), types.MergePatchType, patch, metav1.PatchOptions{FieldManager: fieldManager, DryRun: dry(dryRun)})
+		_, err = client.Patch(ctx, o.GetName(), types.MergePatchType, patch, metav1.PatchOptions{FieldManager: manager, DryRun: dry(dryRun)})
 	}
 	return err
 }

@@ -22,20 +22,30 @@ func Commands(f cmdutil.Factory, streams genericiooptions.IOStreams) []*cobra.Co
 func adoptCommand(f cmdutil.Factory, streams genericiooptions.IOStreams) *cobra.Command {
 	var s selection
 	cmd := &cobra.Command{
-		Use:   "adopt (--helm RELEASE | -l SELECTOR | KIND/NAME...) [--include KIND,...] [--apply]",
+		Use:   "adopt (--helm RELEASE | -l SELECTOR | KIND/NAME...) [--include KIND,...] [--finish] [--apply]",
 		Short: "Move running workloads into Apps, with no restart",
 		Long: "Reads the live objects, prints their Apps, and shows the plan on standard error. With --apply it carries the plan out.\n" +
-			"It runs no hook and changes no Secret's data. After an interruption, run it again.",
-		Example: "  kubectl app adopt --helm shop > apps.yaml\n  kubectl app adopt deployment/web service/web --apply",
+			"It runs no hook and changes no Secret's data. After an interruption, run it again.\n" +
+			"Under Flux or Argo CD the objects are guarded against deletion until you end the move with --finish.",
+		Example: "  kubectl app adopt --helm shop --rest rest.yaml --values values.yaml > apps.yaml\n" +
+			"  kubectl app adopt deployment/web service/web --apply\n  kubectl app adopt --finish --apply",
 	}
 	cmd.Flags().StringVar(&s.release, "helm", "", "Adopt the objects of this Helm release.")
 	cmd.Flags().StringVarP(&s.selector, "selector", "l", "", "Adopt the objects that match this label selector.")
 	cmd.Flags().StringSliceVar(&s.include, "include", nil, "Also put objects of these kinds into the App that uses them, such as ConfigMap,Role,RoleBinding.")
+	cmd.Flags().StringVar(&s.restFile, "rest", "", "Write what stays behind to this file, as manifests to commit. Secrets are left out.")
+	cmd.Flags().StringVar(&s.valuesFile, "values", "", "Write the Helm release's values to this file, without those that may be secret.")
+	cmd.Flags().BoolVar(&s.finish, "finish", false, "Check that Git has caught up, and take the guards off. With no selection, for every move in the namespace.")
 	cmd.Args = func(_ *cobra.Command, args []string) error {
 		s.names = args
 		return s.validate()
 	}
-	return planning(cmd, f, streams, func(ctx context.Context, c *cluster, _ []string) (*plan, error) { return planAdoption(ctx, c, s) })
+	return planning(cmd, f, streams, func(ctx context.Context, c *cluster, _ []string) (*plan, error) {
+		if s.finish {
+			return planFinish(ctx, c, s)
+		}
+		return planAdoption(ctx, c, s)
+	})
 }
 
 func disownCommand(f cmdutil.Factory, streams genericiooptions.IOStreams) *cobra.Command {
@@ -71,7 +81,7 @@ func planning(cmd *cobra.Command, f cmdutil.Factory, streams genericiooptions.IO
 		if err != nil {
 			return err
 		}
-		p, err := newPlan(cmd.Context(), &cluster{Client: client, timeout: *timeout}, args)
+		p, err := newPlan(cmd.Context(), &cluster{Client: client, discovery: client.Typed.Discovery(), timeout: *timeout}, args)
 		if err != nil {
 			return err
 		}

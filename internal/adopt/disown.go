@@ -1,18 +1,16 @@
 package adopt
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/function-workload/function-workload/internal/adopt/managers"
 	"github.com/function-workload/function-workload/internal/importer"
 	"github.com/function-workload/function-workload/internal/manifest"
-	"github.com/function-workload/function-workload/internal/plugin/target"
 )
 
 func planDisowning(ctx context.Context, c *cluster, arg string) (*plan, error) {
@@ -20,7 +18,15 @@ func planDisowning(ctx context.Context, c *cluster, arg string) (*plan, error) {
 	if err != nil {
 		return nil, err
 	}
+	m := h.move()
+	var owners namespaces
 	p := &plan{done: "Done. The objects are yours to apply again."}
+	if m.any() {
+		p.done = "Done. Commit the manifests in place of the App. Once they have synced, take the guards off with kubectl app adopt --finish --apply."
+		if owners, err = readNamespaces(ctx, c, h.objects); err != nil {
+			return nil, err
+		}
+	}
 	var kept []importer.Note
 	for _, o := range h.objects {
 		kept = append(kept, importer.Note{Text: manifest.IDOf(o).String()})
@@ -29,10 +35,7 @@ func planDisowning(ctx context.Context, c *cluster, arg string) (*plan, error) {
 		}
 		plain := o.DeepCopy()
 		h.letGo(plain)
-		for _, key := range append([]string{annotationOrigin}, helmAnnotations...) {
-			setAnnotation(plain, key, "")
-		}
-		if err := importer.WritePlain(&p.manifests, plain); err != nil {
+		if err := writeManifest(&p.manifests, plain); err != nil {
 			return nil, err
 		}
 	}
@@ -43,16 +46,10 @@ func planDisowning(ctx context.Context, c *cluster, arg string) (*plan, error) {
 	for _, owner := range h.owners {
 		p.step(fmt.Sprintf("Pause %s.", manifest.IDOf(owner)), func(ctx context.Context, dryRun bool) error { return pause(ctx, c, owner, dryRun) })
 	}
-	p.step("Take the owner reference and our marks off the objects, and put back what adopt removed.", func(ctx context.Context, dryRun bool) error {
-		return c.edit(ctx, dryRun, h.letGo, h.objects...)
-	})
-	if r := h.release; r != nil && len(h.siblings) == 0 {
-		p.step(fmt.Sprintf("Give the release %s back to Helm.", r.name), func(ctx context.Context, dryRun bool) error {
-			return c.edit(ctx, dryRun, setOwner(ownerHelm), r.records...)
-		})
-	}
-	p.step("Hand Crossplane's fields to the objects' earlier manager, or else to kubectl.", func(ctx context.Context, dryRun bool) error {
-		return c.edit(ctx, dryRun, handBack, h.objects...)
+	h.addReturn(p, c, func(o *object) {
+		if h.letGo(o); m.any() && o.GetKind() != "Job" {
+			m.guard(o, owners, true)
+		}
 	})
 	for _, o := range h.ledgers {
 		p.step(fmt.Sprintf("Delete %s, the history of releases.", manifest.IDOf(o)), func(ctx context.Context, dryRun bool) error {
@@ -63,6 +60,38 @@ func planDisowning(ctx context.Context, c *cluster, arg string) (*plan, error) {
 		p.step(fmt.Sprintf("Delete %s.", manifest.IDOf(owner)), func(ctx context.Context, dryRun bool) error { return dissolve(ctx, c, owner, dryRun) })
 	}
 	return p, nil
+}
+
+// move returns the one that is open, or that opens because Git has the App. It has no tools if there is none.
+func (h *holding) move() (m move) {
+	guarded := slices.DeleteFunc(slices.Clone(h.objects), func(o *object) bool { return !isGuarded(o) })
+	m.tools = toolsOf(slices.Concat(h.owners, guarded)...)
+	if len(h.owners) > 0 {
+		m.App = keyOf(h.owners[0])
+	} else {
+		m.App = appOf(h.objects[0])
+	}
+	m.Apps = []string{m.App}
+	for _, o := range guarded {
+		m.Apps = append(m.Apps, withoutValues(moveOf(o).Apps, m.Apps)...)
+	}
+	slices.Sort(m.Apps)
+	return m
+}
+
+// addReturn adds the steps that make the objects plain ones again.
+func (h *holding) addReturn(p *plan, c *cluster, letGo func(*object)) {
+	p.step("Take the App's owner reference and marks off "+names(h.objects)+", and put back what adopt removed.", func(ctx context.Context, dryRun bool) error {
+		return c.edit(ctx, dryRun, letGo, h.objects...)
+	})
+	if r := h.release; r != nil && h.forHelm && len(h.siblings) == 0 {
+		p.step(fmt.Sprintf("Give the release %s back to Helm.", r.name), func(ctx context.Context, dryRun bool) error {
+			return c.edit(ctx, dryRun, setOwner(ownerHelm), r.records...)
+		})
+	}
+	p.step("Hand Crossplane's fields to the tool that applies the objects, or else to kubectl.", func(ctx context.Context, dryRun bool) error {
+		return c.edit(ctx, dryRun, h.handBack, h.objects...)
+	})
 }
 
 func pause(ctx context.Context, c *cluster, owner *object, dryRun bool) error {
@@ -78,27 +107,14 @@ func pause(ctx context.Context, c *cluster, owner *object, dryRun bool) error {
 	})
 }
 
+// letGo also drops the reference to an App that is gone, with which the garbage collector would delete an object that has no other owner.
 func (h *holding) letGo(o *object) {
-	others := slices.DeleteFunc(o.GetOwnerReferences(), func(ref metav1.OwnerReference) bool {
-		keepsIt := ref.Kind == "Namespace" && target.KeptFor(o) != ""
-		return keepsIt || slices.ContainsFunc(h.owners, func(owner *object) bool { return owner.GetUID() == ref.UID })
+	dropsNamespace := outlivesApp(o) && !isMoving(o)
+	dropOwners(o, func(ref metav1.OwnerReference) bool {
+		isHolder := slices.ContainsFunc(h.owners, func(owner *object) bool { return owner.GetUID() == ref.UID })
+		return isHolder || isNamespace(ref) && dropsNamespace || len(h.owners) == 0 && ref.Kind == appKind.Kind
 	})
-	if len(others) == 0 {
-		others = nil
-	}
-	o.SetOwnerReferences(others)
 	unmark(o)
-}
-
-// handBack also drops this command's own field manager, with which the new manager's next apply would conflict.
-func handBack(o *object) {
-	heir := cmp.Or(originOf(o).Manager, managers.Manager{Name: "kubectl", Operation: metav1.ManagedFieldsOperationApply})
-	setAnnotation(o, annotationOrigin, "")
-	before := o.GetManagedFields()
-	isOurs := func(entry metav1.ManagedFieldsEntry) bool { return entry.Manager == fieldManager }
-	if slices.ContainsFunc(before, isOurs) || slices.ContainsFunc(before, managers.IsCrossplane) {
-		o.SetManagedFields(managers.HandBack(slices.DeleteFunc(before, isOurs), heir))
-	}
 }
 
 // dissolve deletes a paused composite or claim, and removes its finalizer, which Crossplane leaves on while it is paused.
@@ -118,7 +134,9 @@ func dissolve(ctx context.Context, c *cluster, owner *object, dryRun bool) error
 	}
 	return c.await(ctx, func() (string, error) {
 		now, err := c.reread(ctx, owner)
-		if err != nil {
+		if errors.Is(err, errRecreated) { // By Flux or Argo CD. The new one has no consent to take anything.
+			return "", nil
+		} else if err != nil {
 			return "", unlessAbsent(err)
 		}
 		return fmt.Sprintf("%s still has the finalizers %v", manifest.IDOf(owner), now.GetFinalizers()), nil
@@ -126,18 +144,13 @@ func dissolve(ctx context.Context, c *cluster, owner *object, dryRun bool) error
 }
 
 func (h *holding) notes() (notes []importer.Note) {
-	if len(h.owners) > 0 && appliedFromGit(h.owners[0]) {
-		notes = append(notes, note(manifest.IDOf(h.owners[0]), "Flux or Argo CD will create it again: remove it from Git afterwards, "+
-			"and not before, which would delete its objects"))
-	}
-	if slices.ContainsFunc(h.objects, appliedFromGit) {
-		notes = append(notes, note("Flux or Argo CD", "the annotations %s and %s still forbid it to delete the objects: "+
-			"remove them once the manifests are back in Git", fluxPrune, argoSync))
+	if len(h.owners) > 0 && toolsOf(h.owners[0]).any() {
+		notes = append(notes, note(manifest.IDOf(h.owners[0]), "Flux or Argo CD will create it again, and it will then control nothing: remove it from Git afterwards"))
 	}
 	if h.release != nil && len(h.siblings) > 0 {
 		notes = append(notes, note("Helm", "to get the release %s back, disown %s too", h.release.name, strings.Join(h.siblings, ", ")))
 	} else if i := slices.IndexFunc(h.objects, func(o *object) bool { return helmReleaseOf(o).Name != "" }); i >= 0 {
-		notes = append(notes, note(helmReleaseOf(h.objects[i]), "it stays suspended: resume it when you are ready for an upgrade"))
+		notes = append(notes, note(helmReleaseOf(h.objects[i]), "it stays suspended until you finish the move"))
 	}
 	return notes
 }

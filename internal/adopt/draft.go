@@ -21,9 +21,16 @@ type app struct {
 	objects  []*object
 	// exists is set if the cluster has the App, and begun if that controls an object.
 	exists, begun bool
+	// redrafted is set if the manifest is to replace the live App's spec.
+	redrafted bool
 }
 
 func (a *app) id() manifest.ID { return manifest.IDOf(a.manifest) }
+
+// adopted leaves out the objects that the App has made itself.
+func (a *app) adopted() []*object {
+	return slices.DeleteFunc(slices.Clone(a.objects), func(o *object) bool { return a.begun && !hasConsented(o) && metav1.GetControllerOf(o) != nil })
+}
 
 // An adoption is what becomes of the chosen objects.
 type adoption struct {
@@ -36,6 +43,8 @@ type adoption struct {
 	notes    []importer.Note
 	// lastingHooks are not in the release's manifest, though its pods may need them.
 	lastingHooks []manifest.ID
+	// helmRelease has installed the release, if Flux has.
+	helmRelease *object
 }
 
 // draft goes on with the Apps that have begun to take over, and imports the other objects.
@@ -46,8 +55,11 @@ func draft(f *found, renderer *render.Renderer, byName bool) *adoption {
 		in.Hooks = f.release.hooks
 	}
 	begun := map[manifest.ID]*object{}
+	var again []*object
 	for _, live := range f.objects {
-		if members := f.membersOf(live); len(members) > 0 {
+		if members := f.membersOf(live); slices.ContainsFunc(members, f.isChosen) && mayLackEdits(live, members) {
+			again = append(again, members...)
+		} else if len(members) > 0 {
 			in.Around = append(in.Around, live) // So that no new App gets its name.
 			for _, o := range members {
 				begun[manifest.IDOf(o)] = live
@@ -60,6 +72,10 @@ func draft(f *found, renderer *render.Renderer, byName bool) *adoption {
 	for _, o := range f.objects {
 		switch owner := begun[manifest.IDOf(o)]; {
 		case manifest.KindOf(o) == appKind:
+		case slices.Contains(again, o):
+			o = f.forApp(o)
+			dropOwners(o, func(ref metav1.OwnerReference) bool { return ref.Kind == appKind.Kind })
+			in.Chosen = append(in.Chosen, o)
 		case !f.isChosen(o) && owner == nil && f.isOffered(o):
 			in.Offered = append(in.Offered, f.forApp(o))
 		case !f.isChosen(o) && owner == nil:
@@ -85,12 +101,22 @@ func (d *adoption) take(p *importer.Plan) {
 		for _, id := range planned.Objects {
 			a.objects = append(a.objects, d.get(id))
 		}
-		if live := d.get(a.id()); live != nil { // It came from Git, or from an interrupted run.
+		if live := d.get(a.id()); live != nil && len(d.membersOf(live)) > 0 {
+			a.exists, a.begun, a.redrafted = true, true, true
+		} else if live != nil { // It came from Git, or from an interrupted run.
 			a.manifest, a.exists = asWritten(live), true
 		}
 		d.apps = append(d.apps, a)
 	}
 	slices.SortStableFunc(d.apps, func(a, b *app) int { return strings.Compare(a.id().String(), b.id().String()) })
+}
+
+// mayLackEdits reports whether an App is as adopt has made it, and Flux or Argo CD has applied the old manifests since.
+func mayLackEdits(live *object, members []*object) bool {
+	isAsMade := slices.ContainsFunc(members, func(o *object) bool { return originOf(o).Spec == specHash(asWritten(live)) })
+	return isAsMade && !toolsOf(live).any() && slices.ContainsFunc(members, func(o *object) bool {
+		return isMoving(o) && managers.GitManager(o.GetManagedFields()).Name != ""
+	})
 }
 
 // membersOf returns the objects that an App controls and, if there are any, those that it is about to.
@@ -128,6 +154,7 @@ func asWritten(live *object) *object {
 // Its pods keep theirs, or they would restart.
 func (f *found) forApp(o *object) *object {
 	o = o.DeepCopy()
+	dropOwners(o, isNamespace)
 	for _, key := range helmLabels {
 		if f.release != nil && !slices.ContainsFunc(f.objects, func(other *object) bool { return selectsBy(other.Object["spec"], key) }) {
 			setLabel(o, key, "")

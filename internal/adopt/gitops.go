@@ -1,77 +1,190 @@
 package adopt
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
+// The marks by which Flux and Argo CD know what they have applied, and may therefore prune.
 const (
-	fluxPrune     = "kustomize.toolkit.fluxcd.io/prune"
-	fluxReconcile = "kustomize.toolkit.fluxcd.io/reconcile"
-	argoSync      = "argocd.argoproj.io/sync-options"
-	argoCompare   = "argocd.argoproj.io/compare-options"
+	fluxName, fluxNamespace               = "kustomize.toolkit.fluxcd.io/name", "kustomize.toolkit.fluxcd.io/namespace"
+	helmReleaseName, helmReleaseNamespace = "helm.toolkit.fluxcd.io/name", "helm.toolkit.fluxcd.io/namespace"
+	argoTracking, argoInstance            = "argocd.argoproj.io/tracking-id", "argocd.argoproj.io/instance"
+	// Argo CD may also track by this label, which every chart sets, and selects by.
+	chartInstance = "app.kubernetes.io/instance"
 )
 
-func appliedByFlux(o *object) bool { return o.GetLabels()["kustomize.toolkit.fluxcd.io/name"] != "" }
+var (
+	kustomizationKind = schema.ParseGroupKind("Kustomization.kustomize.toolkit.fluxcd.io")
+	applicationKind   = schema.ParseGroupKind("Application.argoproj.io")
+)
 
-// appliedByArgo also goes by the field manager: Argo CD may track by a label that every chart sets.
-func appliedByArgo(o *object) bool {
-	return o.GetAnnotations()["argocd.argoproj.io/tracking-id"] != "" || o.GetLabels()["argocd.argoproj.io/instance"] != "" ||
-		slices.ContainsFunc(o.GetManagedFields(), func(entry metav1.ManagedFieldsEntry) bool { return strings.HasPrefix(entry.Manager, "argocd") })
+// tools are those that apply from Git.
+type tools struct {
+	Flux bool `json:"flux,omitempty"`
+	Argo bool `json:"argo,omitempty"`
 }
 
-func appliedFromGit(o *object) bool { return appliedByFlux(o) || appliedByArgo(o) }
+func (t tools) any() bool { return t.Flux || t.Argo }
 
-// guard keeps Flux and Argo CD from deleting an object that is no longer in Git. Disowning leaves it in place, for the same reason.
-func guard(o *object) {
-	if appliedByFlux(o) {
-		setAnnotation(o, fluxPrune, "disabled")
+// toolsOf returns those that have applied any of the objects, or that their move is guarded against.
+func toolsOf(objects ...*object) (t tools) {
+	for _, o := range objects {
+		guarded := moveOf(o).tools
+		t.Flux = t.Flux || guarded.Flux || o.GetLabels()[fluxName] != "" || o.GetLabels()[helmReleaseName] != ""
+		t.Argo = t.Argo || guarded.Argo || isMarkedByArgo(o) || isWrittenByArgo(o)
 	}
-	if appliedByArgo(o) {
-		setAnnotation(o, argoSync, withOptions(o.GetAnnotations()[argoSync], "Prune=false", "Delete=false"))
-		setAnnotation(o, argoCompare, withOptions(o.GetAnnotations()[argoCompare], "IgnoreExtraneous"))
-	}
+	return t
 }
 
-// withOptions adds to a list of Argo CD's options, in place of those of the same names.
-func withOptions(list string, options ...string) string {
-	name := func(option string) string { return strings.SplitN(option, "=", 2)[0] }
-	others := slices.DeleteFunc(strings.FieldsFunc(list, func(c rune) bool { return c == ',' || c == ' ' }), func(old string) bool {
-		return slices.ContainsFunc(options, func(option string) bool { return name(option) == name(old) })
-	})
-	return strings.Join(append(others, options...), ",")
+func isMarkedByArgo(o *object) bool {
+	return o.GetAnnotations()[argoTracking] != "" || o.GetLabels()[argoInstance] != ""
 }
 
-// helmReleaseOf names the HelmRelease for which Flux has installed an object. The name is empty if there is none.
-func helmReleaseOf(o *object) manifest.ID {
-	return manifest.ID{
-		GroupKind: schema.GroupKind{Group: "helm.toolkit.fluxcd.io", Kind: "HelmRelease"},
-		Namespace: o.GetLabels()["helm.toolkit.fluxcd.io/namespace"], Name: o.GetLabels()["helm.toolkit.fluxcd.io/name"],
-	}
+func isWrittenByArgo(o *object) bool {
+	return slices.ContainsFunc(o.GetManagedFields(), func(entry metav1.ManagedFieldsEntry) bool { return strings.HasPrefix(entry.Manager, kinds.ManagerArgo) })
 }
 
-// suspendFlux adds the step that keeps Flux from installing a release again once Helm has forgotten it.
-func (p *plan) suspendFlux(ctx context.Context, c *cluster, workload *object) error {
-	id := helmReleaseOf(workload)
-	if id.Name == "" {
-		return nil
+// sourceOf names the Kustomization or Application that has applied an object. The name is empty if there is none.
+// An Application in Argo CD's own namespace is named without it.
+func sourceOf(o *object) manifest.ID {
+	labels := o.GetLabels()
+	if labels[fluxName] != "" {
+		return manifest.ID{GroupKind: kustomizationKind, Namespace: labels[fluxNamespace], Name: labels[fluxName]}
 	}
-	helmRelease, err := c.find(ctx, id)
+	tracked, _, _ := strings.Cut(o.GetAnnotations()[argoTracking], ":")
+	name := cmp.Or(tracked, labels[argoInstance])
+	if name == "" && toolsOf(o).Argo {
+		name = labels[chartInstance]
+	}
+	if namespace, rest, qualified := strings.Cut(name, "_"); qualified {
+		return manifest.ID{GroupKind: applicationKind, Namespace: namespace, Name: rest}
+	}
+	return manifest.ID{GroupKind: applicationKind, Name: name}
+}
+
+// untrack has Flux and Argo CD forget an object, so that they never prune it. If Git has it, their next sync marks it again.
+func untrack(o *object) {
+	for _, key := range []string{fluxName, fluxNamespace, helmReleaseName, helmReleaseNamespace, argoInstance} {
+		setLabel(o, key, "")
+	}
+	setAnnotation(o, argoTracking, "")
+}
+
+// A source is what we read of a Kustomization or an Application.
+type source struct {
+	Spec struct {
+		SyncPolicy struct {
+			SyncOptions []string `json:"syncOptions"`
+		} `json:"syncPolicy"`
+	} `json:"spec"`
+	Status struct {
+		Inventory struct {
+			Entries []fluxEntry `json:"entries"`
+		} `json:"inventory"`
+		Resources []argoResource `json:"resources"`
+	} `json:"status"`
+}
+
+type fluxEntry struct {
+	ID string `json:"id"`
+}
+
+type argoResource struct {
+	Group           string `json:"group"`
+	Kind            string `json:"kind"`
+	Namespace       string `json:"namespace"`
+	Name            string `json:"name"`
+	RequiresPruning bool   `json:"requiresPruning"`
+}
+
+// has reports whether Git had an object's manifest at the last sync.
+func (s *source) has(id manifest.ID) bool {
+	inFlux := fluxEntry{strings.Join([]string{id.Namespace, strings.ReplaceAll(id.Name, ":", "__"), id.Group, id.Kind}, "_")}
+	inArgo := argoResource{Group: id.Group, Kind: id.Kind, Namespace: id.Namespace, Name: id.Name}
+	return slices.Contains(s.Status.Inventory.Entries, inFlux) || slices.Contains(s.Status.Resources, inArgo)
+}
+
+// sources reads each Kustomization and Application once.
+type sources map[manifest.ID]*source
+
+// of returns nil for an object that has none, and for one that is not to be seen, as when Argo CD runs in another cluster.
+func (known sources) of(ctx context.Context, c *cluster, o *object) (*source, error) {
+	id := sourceOf(o)
+	if s, read := known[id]; read || id.Name == "" {
+		return s, nil
+	}
+	found, err := findSource(ctx, c, id)
 	if err != nil {
-		return fmt.Errorf("cannot read %s, which would install the release again: %w", id, err)
+		return nil, fmt.Errorf("cannot read %s, which tells what Git has: %w", id, err)
 	}
-	if helmRelease != nil {
-		p.step(fmt.Sprintf("Suspend %s. Remove it from Git afterwards, and do not resume it.", id), func(ctx context.Context, dryRun bool) error {
-			return c.edit(ctx, dryRun, func(o *object) { _ = unstructured.SetNestedField(o.Object, true, "spec", "suspend") }, helmRelease)
-		})
+	if known[id] = nil; found == nil {
+		return nil, nil
+	}
+	known[id] = &source{}
+	return known[id], manifest.Decode(found.Object, known[id])
+}
+
+func findSource(ctx context.Context, c *cluster, id manifest.ID) (*object, error) {
+	if id.GroupKind == kustomizationKind {
+		return c.find(ctx, id)
+	}
+	all, err := c.list(ctx, applicationKind, id.Namespace, "")
+	if all = slices.DeleteFunc(all, func(o *object) bool { return o.GetName() != id.Name }); len(all) == 1 {
+		return all[0], nil
+	}
+	if apierrors.IsForbidden(err) { // Argo CD has rights of its own, and few of its users may read its namespace.
+		return nil, nil
+	}
+	return nil, err
+}
+
+// A presence says whether Git has an object's manifest.
+type presence int
+
+const (
+	notInGit presence = iota
+	inGit
+	// perhapsInGit is for an object that a tool has applied at some time.
+	perhapsInGit
+)
+
+func (known sources) presenceOf(ctx context.Context, c *cluster, o *object) (presence, error) {
+	switch s, err := known.of(ctx, c, o); {
+	case s != nil && s.has(manifest.IDOf(o)):
+		return inGit, err
+	case s == nil && (sourceOf(o).Name != "" || isWrittenByArgo(o)):
+		return perhapsInGit, err
+	default:
+		return notInGit, err
+	}
+}
+
+// checkReplace refuses objects that Argo CD replaces whole. That takes off their owners and guards, and the key by which Crossplane knows them.
+func checkReplace(ctx context.Context, c *cluster, objects []*object) error {
+	const replace = "Replace=true"
+	known := sources{}
+	for _, o := range objects {
+		if sourceOf(o).GroupKind != applicationKind {
+			continue
+		}
+		s, err := known.of(ctx, c, o)
+		if err != nil {
+			return err
+		}
+		if slices.Contains(optionsIn(o.GetAnnotations()[argoSync]), replace) || s != nil && slices.Contains(s.Spec.SyncPolicy.SyncOptions, replace) {
+			return fmt.Errorf("%s is synced with Argo CD's %s, which would take it from its App; remove that option first", manifest.IDOf(o), replace)
+		}
 	}
 	return nil
 }

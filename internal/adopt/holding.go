@@ -27,6 +27,8 @@ type holding struct {
 	// release is the Helm release that the objects came from, and siblings are its other Apps.
 	release  *release
 	siblings []string
+	// forHelm is set if Helm is to apply the objects next.
+	forHelm bool
 }
 
 func readHolding(ctx context.Context, c *cluster, arg string) (*holding, error) {
@@ -62,7 +64,9 @@ func readHolding(ctx context.Context, c *cluster, arg string) (*holding, error) 
 	if len(h.owners) == 0 && len(h.objects) == 0 {
 		return nil, missing
 	}
-	return h, h.addRelease(ctx, c)
+	err := h.addRelease(ctx, c)
+	h.forHelm = h.release != nil
+	return h, err
 }
 
 // entryKinds returns the kinds that an App has in its objects, or was to have.

@@ -1,7 +1,9 @@
 package adopt
 
 import (
+	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -27,6 +29,10 @@ type origin struct {
 	Manager managers.Manager `json:"manager,omitzero"`
 	// Kinds, on a workload, are those in its App's objects. An interrupted adoption may leave no App to tell.
 	Kinds []schema.GroupKind `json:"kinds,omitempty"`
+	// Spec, on a workload, is a hash of its App's spec as adopt has written it.
+	Spec string `json:"spec,omitempty"`
+	// Kept is set if the object outlives its App, as it would have outlived its manifest.
+	Kept bool `json:"kept,omitempty"`
 	// Labels and Annotations have the earlier value of each key that was changed, and "" for one that was added.
 	Labels      map[string]string `json:"labels,omitempty"`
 	Annotations map[string]string `json:"annotations,omitempty"`
@@ -65,24 +71,30 @@ func withEarlier(saved, before, after map[string]string) map[string]string {
 	return earlier
 }
 
-// consent lets an App take an object over, and tells Flux and Argo CD to leave it alone.
-func consent(o, app *object, r *release) {
+// consent lets an App take an object over.
+func consent(o *object, a *app, r *release, owners namespaces) {
 	from := originOf(o)
 	if slices.Contains(workloadKinds, manifest.KindOf(o)) {
-		from.Kinds = importer.EntryKinds(app.Object)
+		if from.Kinds = importer.EntryKinds(a.manifest.Object); !a.exists || a.redrafted {
+			from.Spec = specHash(a.manifest)
+		}
 	}
 	if from.App == "" {
 		from.Manager = managers.Author(o.GetManagedFields())
 	}
-	if from.App = app.GetName(); r != nil {
+	if from.App = a.manifest.GetName(); r != nil {
 		from.Release = r.String()
+	}
+	if from.Kept = from.Kept || isSpared(o); from.Kept {
+		owners.addTo(o)
 	}
 	from.saveOn(o)
 	setAnnotation(o, v1beta1.AnnotationAdoptBy, from.App)
-	guard(o)
-	if appliedByFlux(o) {
-		undoably(o, func() { setAnnotation(o, fluxReconcile, "disabled") })
-	}
+}
+
+func specHash(app *object) string {
+	text, _ := json.Marshal(app.Object["spec"]) // It came from JSON.
+	return fmt.Sprintf("%.8x", sha256.Sum256(text))
 }
 
 // The marks by which Helm knows its objects, and kubectl apply --prune its own.
@@ -96,6 +108,9 @@ var (
 // clearMarks removes those that the App does not set itself.
 func clearMarks(o *object) {
 	labels, annotations := kubectlLabels, kubectlAnnotations
+	if moveOf(o).Argo {
+		annotations = nil // Until the move is finished, Argo CD needs it to remove what leaves the old manifest.
+	}
 	if originOf(o).Release != "" {
 		labels, annotations = slices.Concat(labels, helmLabels), slices.Concat(annotations, helmAnnotations)
 	}
@@ -113,13 +128,14 @@ func clearMarks(o *object) {
 	})
 }
 
-// unmark takes off what Crossplane, the function and adopt have put on an object, all but its origin.
+// unmark takes off what Crossplane, the function and adopt have put on an object, all but its origin and its guards.
 func unmark(o *object) {
 	for _, key := range []string{"crossplane.io/composite", "crossplane.io/claim-name", "crossplane.io/claim-namespace", kinds.LabelKept} {
 		setLabel(o, key, "")
 	}
 	for key := range o.GetAnnotations() {
-		if key == "crossplane.io/composition-resource-name" || strings.HasPrefix(key, v1beta1.Group+"/") && key != annotationOrigin {
+		isOurs := key == "crossplane.io/composition-resource-name" || strings.HasPrefix(key, v1beta1.Group+"/")
+		if isOurs && key != annotationOrigin && key != kinds.AnnotationMove {
 			setAnnotation(o, key, "")
 		}
 	}

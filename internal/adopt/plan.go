@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"k8s.io/cli-runtime/pkg/genericiooptions"
@@ -18,8 +19,10 @@ import (
 type plan struct {
 	// manifests are the YAML to commit.
 	manifests bytes.Buffer
-	sections  []section
-	steps     []runbook.Step
+	// files are further output, by path.
+	files    map[string][]byte
+	sections []section
+	steps    []runbook.Step
 	// done is printed when all steps have succeeded.
 	done string
 }
@@ -48,11 +51,20 @@ func (p *plan) run(ctx context.Context, streams genericiooptions.IOStreams, appl
 	if _, err := p.manifests.WriteTo(streams.Out); err != nil {
 		return fmt.Errorf("cannot write the output: %w", err)
 	}
+	for path, content := range p.files {
+		if err := os.WriteFile(path, content, 0o600); err != nil {
+			return err
+		}
+	}
 	for _, s := range p.sections {
 		say(streams.ErrOut, "%s:", s.title)
 		for _, note := range s.notes {
 			say(streams.ErrOut, "  %s", strings.Join(note.Lines(), "\n  "))
 		}
+	}
+	if len(p.steps) == 0 {
+		say(streams.ErrOut, "%s", p.done)
+		return nil
 	}
 	if apply {
 		return p.apply(ctx, streams.ErrOut)

@@ -31,9 +31,10 @@ var (
 		"ScaledObject.keda.sh", "HTTPScaledObject.http.keda.sh", "Rollout.argoproj.io", "Rollout.rollouts.kruise.io", "Canary.flagger.app",
 		"ServiceMonitor.monitoring.coreos.com",
 	)
-	// passiveKinds become part of an App only with --include.
+	// passiveKinds are those that an App often has beside the adoptable ones.
 	passiveKinds = groupKinds("ConfigMap", "Secret", "PersistentVolumeClaim", "Role.rbac.authorization.k8s.io", "RoleBinding.rbac.authorization.k8s.io")
 
+	secretKind    = kinds.Secret.GroupKind()
 	appKind       = target.Apps.GroupVersionKind.GroupKind()
 	surveyedKinds = slices.Concat(adoptableKinds, runKinds, contextKinds, []schema.GroupKind{appKind})
 )

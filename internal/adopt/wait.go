@@ -37,6 +37,9 @@ func awaitTakeover(ctx context.Context, c *cluster, a *app, dryRun bool) error {
 		if slices.Contains(refusals, ready.Reason) && time.Since(start) > refusalPatience {
 			return "", fmt.Errorf("%s is refused (%s: %s)", a.id(), ready.Reason, ready.Message)
 		}
+		if seen, _, _ := unstructured.NestedInt64(live.Object, "status", "observedGeneration"); a.redrafted && seen < live.GetGeneration() {
+			return fmt.Sprintf("%s has not seen its new spec (%s)", a.id(), state(live)), nil
+		}
 		for _, o := range a.objects {
 			now, err := c.reread(ctx, o)
 			if err != nil {
@@ -47,7 +50,7 @@ func awaitTakeover(ctx context.Context, c *cluster, a *app, dryRun bool) error {
 			}
 		}
 		// An App that was adopted by hand may be stuck on the very manager that the next step retires.
-		stuck := a.begun && (ready.Reason == v1beta1.ReasonUpdateRefused || condition(live, "Stalled").Status == metav1.ConditionTrue)
+		stuck := a.begun && ready.Reason != v1beta1.ReasonEditedInGit && (ready.Reason == v1beta1.ReasonUpdateRefused || condition(live, "Stalled").Status == metav1.ConditionTrue)
 		if ready.Status != metav1.ConditionTrue && !stuck && !slices.ContainsFunc(a.objects, isAiling) {
 			return fmt.Sprintf("%s does not serve (%s)", a.id(), state(live)), nil
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/function-workload/function-workload/fn/recipe"
@@ -41,6 +42,12 @@ func (a *app) try(spec fields, added ...*object) error {
 		return fmt.Errorf("its App would be refused: %w", err)
 	}
 	objects := slices.Concat(a.objects, added)
+	ready := meta.FindStatusCondition(manifest.Conditions(result.Composite), v1beta1.ConditionWorkloadReady)
+	if ready != nil && ready.Reason == v1beta1.ReasonUndeclaredPort && len(a.objects) == 0 {
+		if err := objects[0].undeclaredPort("its App would be held: %s", ready.Message); err != nil {
+			return err
+		}
+	}
 	composed := map[manifest.ID]*unstructured.Unstructured{}
 	for _, u := range result.Objects {
 		composed[manifest.IDOf(u)] = u

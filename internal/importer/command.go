@@ -64,6 +64,7 @@ func importAll(docs []*manifest.Document, renderer *render.Renderer, stdout, std
 
 	var out bytes.Buffer
 	var r report
+	var hooks []*object
 	r.add(mixNote(objects)...)
 	r.add(toolNotes(objects)...)
 	apps := appsOf(objects)
@@ -77,7 +78,7 @@ func importAll(docs []*manifest.Document, renderer *render.Renderer, stdout, std
 		case x.madeByApp(o):
 			r.add(Note{About: o.String(), Text: "left out: its controller makes it"})
 		case o.hook != nil:
-			r.add(hookNote(o, o.String(), apps))
+			hooks = append(hooks, o)
 		default:
 			r.addUnchanged(o)
 			err = manifest.Write(&out, o.unchanged(), "apiVersion", "kind", "metadata")
@@ -86,6 +87,7 @@ func importAll(docs []*manifest.Document, renderer *render.Renderer, stdout, std
 			return o.Errorf("%w", err)
 		}
 	}
+	r.add(hookNotes(hooks, (*object).String, apps)...)
 	if _, err := out.WriteTo(stdout); err != nil {
 		return fmt.Errorf("cannot write the output: %w", err)
 	}

@@ -19,6 +19,9 @@ var restartMark = regexp.MustCompile(`(?i)(restarted-?at|last-restarted|last-rel
 	`^(cattle\.io/timestamp|keel\.sh/update-time|wave\.pusher\.com/config-hash|secrets\.doppler\.com/secretsupdate\..*)$|` +
 	`^workload\.fn\.crossplane\.io/(reloaded|restarted)$`)
 
+// IsRestartMark reports whether an annotation of a pod template is there only to restart the pods, as its removal would again.
+func IsRestartMark(key string) bool { return restartMark.MatchString(key) }
+
 // statusMark matches the annotations in which controllers report on an object.
 var statusMark = regexp.MustCompile(`^(field\.cattle\.io/publicEndpoints|cloud\.google\.com/neg-status|metallb\..*/ip-allocated-from-pool|` +
 	`ingress\.kubernetes\.io/(backends|url-map|ssl-cert|(https-)?(forwarding-rule|target-proxy)))$`)
@@ -65,6 +68,14 @@ func (o *object) dropForeign(k *kinds.Kind) {
 			}))
 		}
 	}
+}
+
+func dropAnnotations(object fields, marks ...*regexp.Regexp) {
+	entries := child(object, "metadata", "annotations")
+	maps.DeleteFunc(entries, func(key string, _ any) bool {
+		return slices.ContainsFunc(marks, func(mark *regexp.Regexp) bool { return mark.MatchString(key) })
+	})
+	put(child(object, "metadata"), "annotations", entries)
 }
 
 // annotatedByControllers returns the pod annotations that controllers have added, each with its field manager.

@@ -50,7 +50,7 @@ func (x *index) fill(drafts []draft, objects []*object) {
 			if o.id.GroupKind != p.kind || o.wanted == nil {
 				continue
 			}
-			if o.serves = soleApp(o, p.users(x, o)); o.serves != nil && !o.bystander {
+			if o.serves = soleApp(o, p.users(x, o)); o.serves != nil && !o.bystander && o.mayGoWithApp() {
 				joining[o.serves] = append(joining[o.serves], o)
 			}
 		}
@@ -78,7 +78,7 @@ func nameApps(objects []*object, renderer *render.Renderer) []draft {
 	}
 	var drafts []draft
 	for _, o := range objects {
-		if !isWorkload(o) || o.wanted == nil || o.bystander {
+		if !isWorkload(o) || o.wanted == nil || o.bystander || !o.mayGoWithApp() {
 			continue
 		}
 		name := o.id.Name

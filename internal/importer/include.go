@@ -75,7 +75,7 @@ func (include Include) newObject(d *manifest.Document) *object {
 	switch controller := metav1.GetControllerOf(d); {
 	case o.id.GroupKind == secret:
 		o.obstacle = "an App never holds a Secret's data"
-	case holdsSecret(o.Object):
+	case HoldsSecret(o.Object):
 		o.obstacle = "it has a Secret inside, and an App never holds a Secret's data"
 	case !isNamespaced(o.id):
 		o.obstacle = "it is cluster-wide, and an App holds nothing outside its namespace"
@@ -93,7 +93,8 @@ func (include Include) newObject(d *manifest.Document) *object {
 	return o
 }
 
-func holdsSecret(object fields) (found bool) {
+// HoldsSecret reports whether an object has a Secret with data inside it.
+func HoldsSecret(object map[string]any) (found bool) {
 	walk(object, func(_ string, value any) {
 		inner, _ := value.(fields)
 		found = found || text(inner, "kind") == secret.Kind && (inner["data"] != nil || inner["stringData"] != nil)
@@ -152,7 +153,7 @@ func (a *app) takeEntries(objects []*object) {
 		written := omit(o.wanted)
 		delete(child(written, "metadata"), "namespace")
 		entry := fields{"name": a.entryName(spec, o), "manifest": written}
-		if o.GetAnnotations()["helm.sh/resource-policy"] == "keep" {
+		if IsKeptByHelm(&o.Unstructured) {
 			entry["keep"] = true
 		}
 		appendTo(spec, "objects", entry)

@@ -5,17 +5,65 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+
+	corev1 "k8s.io/api/core/v1"
 )
 
-// jobEntry turns a hook into additions to an App's spec, leaving out what a job inherits. It also names the fields that a job cannot express.
-func jobEntry(o *object, a *app) (additions fields, lacks []string) {
+// jobObstacles name what of a hook a job cannot express. additions are those that earlier hooks make to the App's spec.
+func jobObstacles(o *object, a *app, hooks []*object, additions fields) (obstacles []string) {
+	pod, _ := tidy(omit(child(podTemplateOf(o), "spec"))).(fields)
+	appPod := child(podTemplateOf(a.workload()), "spec")
+	container, main := children(pod, "containers")[0], children(appPod, "containers")[0]
+	add := func(when bool, text string) {
+		if when {
+			obstacles = append(obstacles, text)
+		}
+	}
+	add(o.hook.beforeUpgrade && o.hook.afterUpgrade, "it runs twice")
+	add(len(children(pod, "containers")) > 1, "it has several containers")
+	add(len(itemsBeyond(pod, appPod, "initContainers")) > 0, "it has init containers of its own")
+	account := text(pod, "serviceAccountName")
+	add(account != "" && account != text(appPod, "serviceAccountName"), "it has the service account "+account)
+	inheritsCommand := container["command"] == nil && container["image"] == main["image"]
+	add(inheritsCommand && (main["command"] != nil || container["args"] == nil && main["args"] != nil), "it would get the App's command")
+	for _, volume := range children(pod, "volumes") {
+		add(slices.ContainsFunc(slices.Concat(children(appPod, "volumes"), children(additions, "volumes")), func(other fields) bool {
+			return other["name"] == volume["name"] && !sameVolume(other, volume)
+		}), "the App has another volume named "+text(volume, "name"))
+	}
+	for _, id := range configOf(o) {
+		add(slices.ContainsFunc(hooks, func(other *object) bool { return other.id == id }), "it reads "+id.String()+", which is a hook too")
+	}
+	return obstacles
+}
+
+// sameVolume passes over the mode that the API server gives the files of a live one.
+func sameVolume(a, b fields) bool {
+	a, b = omit(a), omit(b)
+	for _, volume := range []fields{a, b} {
+		for name := range volume {
+			if source := child(volume, name); source["defaultMode"] == int64(corev1.ConfigMapVolumeSourceDefaultMode) {
+				delete(source, "defaultMode")
+			}
+		}
+	}
+	return reflect.DeepEqual(a, b)
+}
+
+// withJob adds a hook to the additions to an App's spec, leaving out what a job inherits.
+func withJob(additions fields, o *object, a *app, after []any) (_ fields, name string) {
+	additions, name = join(additions), jobName(o, a)
+	for i := 2; hasItem(additions, "jobs", name); i++ {
+		name = jobName(o, a) + "-" + strconv.Itoa(i)
+	}
 	pod, _ := tidy(omit(child(podTemplateOf(o), "spec"))).(fields)
 	appPod := child(podTemplateOf(a.workload()), "spec")
 	container, main := children(pod, "containers")[0], children(appPod, "containers")[0]
 
 	limits, _ := tidy(pick(child(o.Object, "spec"), "backoffLimit", "activeDeadlineSeconds", "podFailurePolicy")).(fields)
-	job := join(fields{"name": jobName(o, a)}, pick(container, "command", "args"), limits)
+	job := join(fields{"name": name}, pick(container, "command", "args"), limits)
 	for _, name := range []string{"image", "workingDir", "resources", "securityContext"} {
 		if !reflect.DeepEqual(container[name], main[name]) {
 			put(job, name, container[name])
@@ -27,23 +75,29 @@ func jobEntry(o *object, a *app) (additions fields, lacks []string) {
 	if pod["restartPolicy"] == "OnFailure" {
 		job["restartPolicy"] = "OnFailure"
 	}
-	if !o.hook.before {
+	if o.hook.afterUpgrade {
 		job["when"] = "AfterRollout"
 	}
+	put(job, "after", after)
+	var skipped []any
+	for _, other := range children(appPod, "initContainers") {
+		if !hasItem(pod, "initContainers", text(other, "name")) {
+			skipped = append(skipped, other["name"])
+		}
+	}
+	put(job, "skipInitContainers", skipped)
 
-	additions = fields{"jobs": []any{job}}
+	appendTo(additions, "jobs", job)
 	for _, volume := range children(pod, "volumes") {
-		if !slices.ContainsFunc(children(appPod, "volumes"), func(v fields) bool { return text(v, "name") == text(volume, "name") }) {
+		if !hasItem(appPod, "volumes", text(volume, "name")) && !hasItem(additions, "volumes", text(volume, "name")) {
 			appendTo(additions, "volumes", volume)
 		}
 	}
-	if len(children(pod, "containers")) > 1 || len(itemsBeyond(pod, appPod, "initContainers")) > 0 {
-		lacks = append(lacks, "other containers")
-	}
-	if account := text(pod, "serviceAccountName"); account != "" && account != text(appPod, "serviceAccountName") {
-		lacks = append(lacks, "service account "+account)
-	}
-	return additions, lacks
+	return additions, name
+}
+
+func hasItem(f fields, list, name string) bool {
+	return slices.ContainsFunc(children(f, list), func(item fields) bool { return text(item, "name") == name })
 }
 
 // itemsBeyond returns the items of a list in own that the same list in inherited lacks.

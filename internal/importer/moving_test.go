@@ -57,6 +57,37 @@ func TestWhatIsCarriedAndSaid(t *testing.T) {
 			printed: "App/web", says: []string{"(Job wipe): left out", "(Job fail): left out", "(Pod check): left out", "(Workflow flow): left out"},
 			withheld: []string{"jobs:"},
 		},
+		"hooks keep their order": {
+			input: web("", "", "") + hookJob("a-seed", "helm.sh/hook: pre-upgrade, helm.sh/hook-weight: '10'") +
+				hookJob("migrate", "helm.sh/hook: pre-upgrade, helm.sh/hook-weight: '2'") + hookJob("backup", "helm.sh/hook: pre-upgrade, helm.sh/hook-weight: '2'") +
+				hookJob("notify", "helm.sh/hook: post-upgrade, helm.sh/hook-weight: '20'"),
+			printed: "App/web", withheld: []string{"- a-seed"},
+			says: []string{"- name: migrate\n#     after:\n#     - backup\n", "- name: a-seed\n#     after:\n#     - migrate\n#     command"},
+		},
+		"and those of one wave run side by side": {
+			input: web("", "", "") + hookJob("a", "argocd.argoproj.io/hook: PreSync") + hookJob("b", "argocd.argoproj.io/hook: PreSync") +
+				hookJob("c", "argocd.argoproj.io/hook: PreSync, argocd.argoproj.io/sync-wave: '1'"),
+			printed: "App/web", says: []string{"- name: b\n#     command", "- name: c\n#     after:\n#     - b\n#     - a\n"},
+		},
+		"no job is offered for work in init containers, nor for what follows it": {
+			input: web("", "", "") + hookJob("seed", "helm.sh/hook: pre-upgrade, helm.sh/hook-weight: '1'") +
+				strings.Replace(hookJob("schema", "helm.sh/hook: pre-upgrade"), "containers:", "initContainers: [{name: work, image: tool}], containers:", 1),
+			printed: "App/web", says: []string{"init containers of its own", "must run after Job schema"}, withheld: []string{"jobs:"},
+		},
+		"nor for a hook of the installation alone": {
+			input: web("", "", "") + hookJob("create", "helm.sh/hook: pre-install"), printed: "App/web", withheld: []string{"jobs:"},
+		},
+		"a Service with a port that no container has gets a note": {
+			input:   web("", "", "") + strings.Replace(webService("web", ""), "port: 80", "port: 80, targetPort: rpc", 1),
+			printed: "App/web", says: []string{`no container has a port named "rpc"`},
+		},
+		"and so does a workload with such a probe": {
+			input:   strings.Replace(web("", "", ""), "env:", "readinessProbe: {tcpSocket: {port: rpc}}, env:", 1),
+			printed: "App/web", says: []string{"would be held", "rpc"},
+		},
+		"what Helm keeps does not go with an App": {
+			input: web("", "", "") + webService("web", "annotations: {helm.sh/resource-policy: keep}"), printed: "App/web Service/web", says: []string{"keep"},
+		},
 		"a hook that lasts is an ordinary object": {
 			input: "{apiVersion: v1, kind: ConfigMap, metadata: {name: lasting, annotations: {helm.sh/hook: 'pre-install, pre-upgrade'}}}\n---\n" +
 				"{apiVersion: v1, kind: Secret, metadata: {name: brief, annotations: {helm.sh/hook: pre-install, helm.sh/hook-delete-policy: hook-succeeded}}}\n---\n" +

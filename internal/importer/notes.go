@@ -24,7 +24,7 @@ type Note struct {
 func (n Note) Lines() []string {
 	lines := []string{printable(strings.ReplaceAll(strings.TrimPrefix(n.About+": "+n.Text, ": "), "\n", "; "))}
 	var paste strings.Builder
-	if n.Paste != nil && manifest.Write(&paste, n.Paste, append([]string{"jobs", "kind", "name", "when"}, appOrder...)...) == nil {
+	if n.Paste != nil && manifest.Write(&paste, n.Paste, append([]string{"jobs", "kind", "name", "when", "after"}, appOrder...)...) == nil {
 		for line := range strings.Lines(strings.TrimPrefix(paste.String(), "---\n")) {
 			lines = append(lines, "  "+printable(strings.TrimSuffix(line, "\n")))
 		}

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
@@ -44,6 +46,8 @@ type object struct {
 	// A bystander joins no App. serves is the one that it would join.
 	bystander bool
 	serves    *app
+	// adopting is set if kubectl app adopt hands it over, and not the user.
+	adopting bool
 	// included is set if its kind may join an App's objects, and isUsed if a drafted App uses it then, alone or not.
 	included, isUsed bool
 
@@ -120,6 +124,32 @@ func (o *object) dropAssigned() {
 
 // bindingMark matches the annotations that Kubernetes writes on a claim while it finds it a volume.
 var bindingMark = regexp.MustCompile(`^(pv|volume)\.kubernetes\.io/|^volume\.beta\.kubernetes\.io/storage-provisioner$`)
+
+// IsKeptByHelm reports whether Helm would leave an object behind when it uninstalls its release.
+func IsKeptByHelm(u *unstructured.Unstructured) bool {
+	return u.GetAnnotations()["helm.sh/resource-policy"] == "keep"
+}
+
+// mayGoWithApp records the obstacle for an object that must outlive an App, which deletes all but its data and the entries with keep.
+func (o *object) mayGoWithApp() bool {
+	if o.adopting || !IsKeptByHelm(&o.Unstructured) {
+		return true
+	}
+	o.obstacle = "it has helm.sh/resource-policy: keep, and would be deleted with its App; remove that annotation, or use kubectl app adopt, which keeps it"
+	return false
+}
+
+// undeclaredPort keeps an object out of an adoption, which would stop halfway. Whoever imports it can still mend the App.
+func (o *object) undeclaredPort(format string, args ...any) error {
+	err := fmt.Errorf(format, args...)
+	if o.adopting {
+		return err
+	}
+	if !slices.Contains(o.advice, err.Error()) {
+		o.advice = append(o.advice, err.Error())
+	}
+	return nil
+}
 
 func (o *object) advise(format string, args ...any) {
 	o.advice = append(o.advice, fmt.Sprintf(format, args...))

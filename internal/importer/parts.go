@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -42,6 +43,16 @@ func setOnce(spec fields, name string, value fields) error {
 }
 
 func addService(spec fields, o *object) error {
+	for i, port := range children(o.spec(), "ports") {
+		name := text(port, "targetPort")
+		if name == "" || declaresPort(spec, name) {
+			continue
+		}
+		const advice = "spec.ports[%d].targetPort: no container has a port named %q, so an App would hold every release; remove that port, or give a number"
+		if err := o.undeclaredPort(advice, i, name); err != nil {
+			return err
+		}
+	}
 	s := join(o.metadata(), fields{"ports": []any{}}, omit(o.spec()))
 	if s["clusterIP"] == "None" {
 		s = join(omit(s, "clusterIP", "clusterIPs"), fields{"headless": true})
@@ -53,6 +64,14 @@ func addService(spec fields, o *object) error {
 		appendTo(spec, "extraServices", s)
 	}
 	return nil
+}
+
+// declaresPort reports whether a container that keeps running has a port of that name.
+func declaresPort(spec fields, name string) bool {
+	lasting := slices.DeleteFunc(children(spec, "initContainers"), func(c fields) bool { return c["restartPolicy"] != "Always" })
+	return slices.ContainsFunc(slices.Concat([]fields{spec}, children(spec, "sidecars"), lasting), func(container fields) bool {
+		return slices.ContainsFunc(children(container, "ports"), func(port fields) bool { return text(port, "name") == name })
+	})
 }
 
 func addAutoscaler(spec fields, o *object) error {

@@ -48,7 +48,7 @@ func NewPlan(renderer *render.Renderer, in Input) *Plan {
 	var objects []*object
 	for i, u := range slices.Concat(in.Chosen, in.Offered, in.Around) {
 		o := in.Include.newObject(&manifest.Document{Unstructured: *u})
-		o.bystander = i >= len(in.Chosen)+len(in.Offered)
+		o.bystander, o.adopting = i >= len(in.Chosen)+len(in.Offered), true
 		objects = append(objects, o)
 	}
 	convert(objects, renderer)
@@ -74,13 +74,15 @@ func NewPlan(renderer *render.Renderer, in Input) *Plan {
 			p.Notes = append(p.Notes, Note{About: o.id.String(), Text: "it stays outside the Apps: " + o.obstacle})
 		}
 	}
+	hooks := slices.DeleteFunc(slices.Clone(objects[:len(in.Chosen)]), func(o *object) bool { return o.hook == nil })
 	for _, d := range in.Hooks {
 		if o := newObject(d); o.hook == nil {
 			p.LastingHooks = append(p.LastingHooks, o.id)
-		} else if child(podTemplateOf(o), "spec")["containers"] != nil {
-			p.Notes = append(p.Notes, hookNote(o, o.id.String(), apps))
+		} else {
+			hooks = append(hooks, o)
 		}
 	}
+	p.Notes = append(p.Notes, hookNotes(hooks, func(o *object) string { return o.id.String() }, apps)...)
 	return p
 }
 
@@ -93,6 +95,7 @@ func WriteApp(w io.Writer, app *unstructured.Unstructured) error {
 func WritePlain(w io.Writer, u *unstructured.Unstructured) error {
 	o := &object{id: manifest.IDOf(u), wanted: withoutServerFields(u.Object)}
 	o.dropAssigned()
+	dropAnnotations(o.wanted, hookMark, statusMark)
 	kinds.Find(o.id.GroupKind).DropDefaults(o.wanted)
 	return manifest.Write(w, o.wanted, "apiVersion", "kind", "metadata")
 }

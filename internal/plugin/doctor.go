@@ -76,7 +76,7 @@ func (d *doctor) examine(ctx context.Context) error {
 	}{
 		{"Kubernetes", d.checkKubernetes}, {"Crossplane", d.checkCrossplane}, {"Kinds", d.checkKinds}, {"Function", d.checkFunction},
 		{"Crossplane's rights", d.checkCrossplaneRights}, {"Settings", d.checkSettings},
-		{"Your rights", d.checkOwnRights}, {"Apps", d.checkApps}, {"Reconciling", d.checkKeys},
+		{"Your rights", d.checkOwnRights}, {"Apps", d.checkApps}, {"Reconciling", d.checkKeys}, {"Git", d.checkGit},
 	} {
 		d.check = check.name
 		err := check.run(ctx)

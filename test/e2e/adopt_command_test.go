@@ -247,7 +247,7 @@ func TestAdoptLeavesNothingInTheWayOfEdits(t *testing.T) {
 	requireFields(t, ns.Get("deployment", "web"), map[string]string{
 		".spec.strategy": `{"type":"Recreate"}`,
 		`.metadata.annotations.kustomize\.toolkit\.fluxcd\.io/prune`:     "disabled",
-		`.metadata.annotations.kustomize\.toolkit\.fluxcd\.io/reconcile`: "disabled",
+		`.metadata.annotations.kustomize\.toolkit\.fluxcd\.io/reconcile`: "",
 	})
 }
 

@@ -27,6 +27,8 @@ type fitted struct {
 	// awaits must exist, and first must be applied, before the body can be.
 	awaits *build.Object
 	first  *structpb.Struct
+	// editedBy names the tool whose later edit the body would undo.
+	editedBy string
 }
 
 func (c *composer) fit(s *subject) fitted {
@@ -61,7 +63,12 @@ func (c *composer) fit(s *subject) fitted {
 	if isTakingOver {
 		f.body = live.OnlyMetadata(f.body)
 	}
+	isAdopted := wire.Annotation(p.live, v1beta1.AnnotationAdoptBy) != ""
+	if s.kind.Retention == kinds.WhilePodsUseIt && !s.own.IsLedger() && !isAdopted { // A revert deletes the App, and leaves pods that need this.
+		f.body = live.InMoveOf(f.body, c.s.workload)
+	}
 	if s.observed != nil {
+		f.editedBy = live.EditedInGit(f.body, s.observed, c.s.editedAt)
 		note(v1beta1.ReasonFieldsHeldByOthers, live.OwnedByOthers(f.body, s.observed))
 		note(v1beta1.ReasonFieldDropped, live.Dropped(f.body, s.observed))
 		f.upToDate = p.Role == build.Workload && live.IsUpToDate(s.observed, f.body)
@@ -101,7 +108,7 @@ func (c *composer) keptItem(s *subject, why string) *item {
 	case c.plan.Frozen && c.s.refusals.everything:
 		// Validation comes before webhooks, and "invalid" is the one answer that Crossplane carries on after.
 		it.body = wire.With(it.body, structpb.NewStringValue("left alone while the API server refuses it"), "metadata", "labels", v1beta1.Group+"/paused")
-	case c.plan.Frozen:
+	case c.plan.Frozen, s.editedBy != "":
 	case isFrozenPods:
 		it.body = store.WithMarks(it.body, c.plan.Ledger.Marks)
 		if v := cmp.Or(c.running, c.s.wanted); v != nil && v.Find(s.key) != nil {

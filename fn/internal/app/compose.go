@@ -128,6 +128,10 @@ func (c *composer) itemOf(s *subject, f fate) *item {
 	if s.awaits != nil {
 		c.blocker = cmp.Or(c.blocker, rollingOut(c.running.Workload().String()))
 	}
+	if s.editedBy != "" {
+		c.blocker = &reasons.Finding{Reason: v1beta1.ReasonEditedInGit, Text: s.part.String() + " is left as " + s.editedBy +
+			" has applied it, since Git still has its manifest: replace that with an App that has the same edit, as kubectl app adopt prints it"}
+	}
 	if next := s.drain.awaits; next != nil {
 		text := live.Describe(s.observed) + " stays until " + next.String() + " works"
 		c.unreplaced = append(c.unreplaced, reasons.Finding{Reason: v1beta1.ReasonWaitingForObject, Text: text})

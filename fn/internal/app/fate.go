@@ -76,6 +76,8 @@ func (c *composer) fateOf(s *subject) fate {
 		return keep("it cannot be applied")
 	case s.part != nil && !s.part.isFree():
 		return drop
+	case s.editedBy != "":
+		return keep("its own manifest in Git was edited later than the App")
 	case c.isAheadOfRelease(s):
 		return keep("new enforced values wait for the release")
 	case s.awaits != nil:

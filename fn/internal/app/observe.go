@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -40,6 +41,8 @@ type observer struct {
 type snapshot struct {
 	in                      *resolve.Input
 	namespace, compositeUID string
+	// editedAt is when the composite's author last wrote it.
+	editedAt time.Time
 
 	// objects are the observed ones that this step composed, by key. workload is the App's own among them, or nil.
 	objects  map[string]*structpb.Struct
@@ -73,6 +76,7 @@ func (s *snapshot) own(key string) kinds.Key { return s.in.Step.Own(key) }
 func observe(c *call.Call, in *resolve.Input, namespace string) *observer {
 	s := &observer{call: c, cluster: &cluster{call: c, namespace: namespace}}
 	s.snapshot = &snapshot{in: in, namespace: namespace, compositeUID: s.cluster.compositeUID(), objects: composedByStep(c, in.Step)}
+	s.editedAt = live.LastEdit(c.Composite())
 	s.workload = c.Observed(in.Step.WorkloadKey())
 	s.versions = &versions{call: c, in: in, namespace: namespace, objects: s.objects}
 	s.facts.Now, s.generated = c.Now, observeGenerated(s.objects)

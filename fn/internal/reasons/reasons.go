@@ -56,6 +56,7 @@ var table = []row{
 	of(Failure, v1beta1.ReasonPolicyViolation),
 	of(Failure, v1beta1.ReasonNameConflict),
 	of(Failure, v1beta1.ReasonAdoptionRefused),
+	of(Failure, v1beta1.ReasonEditedInGit),
 	of(Failure, v1beta1.ReasonUnknownKind),
 	of(Failure, v1beta1.ReasonMissingRights),
 	of(Failure, v1beta1.ReasonSecretLost),

@@ -23,6 +23,11 @@ type Manager struct {
 // IsCrossplane reports whether the entry records what the pipeline sent.
 func (m Manager) IsCrossplane() bool { return strings.HasPrefix(m.Name, composedManagerPrefix) }
 
+// IsCrossplaneItself reports whether the entry is any of Crossplane's, as those on a composite are.
+func (m Manager) IsCrossplaneItself() bool {
+	return m.Name == "crossplane" || m.Name == "apiextensions.crossplane.io/composite"
+}
+
 // Managers lists the entries of an object's managedFields. An object that no API server has seen has none.
 func Managers(obj *structpb.Struct) []Manager {
 	entries := List(obj, "metadata", "managedFields")

@@ -17,6 +17,9 @@ import (
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 )
 
+// Plugin is the manager of adopt and disown. It does not start with "kubectl", whose fields Flux removes.
+const Plugin = "function-workload"
+
 // ErrNotApplied means that Crossplane has not applied the object yet.
 var ErrNotApplied = errors.New("it has not been applied by Crossplane yet")
 
@@ -51,13 +54,13 @@ func Retire(ctx context.Context, client dynamic.ResourceInterface, name string) 
 	return retired, err
 }
 
-// withoutOld keeps the entries for status and scale, and those of controllers that add fields of their own.
+// withoutOld keeps the entries for status and scale, the one that holds the guards of a move, and those of controllers that add fields of their own.
 func withoutOld(entries []metav1.ManagedFieldsEntry) (kept []metav1.ManagedFieldsEntry, old []string) {
 	ours := crossplaneFields(entries)
 	for _, entry := range entries {
 		byUser := strings.HasPrefix(entry.Manager, "kubectl") || entry.Manager == "helm"
 		switch {
-		case IsCrossplane(entry) || entry.Subresource != "" || !byUser && fieldsOf(entry).Intersection(ours).Empty():
+		case IsCrossplane(entry), entry.Manager == Plugin, entry.Subresource != "", !byUser && fieldsOf(entry).Intersection(ours).Empty():
 			kept = append(kept, entry)
 		case !slices.Contains(old, entry.Manager):
 			old = append(old, entry.Manager)
