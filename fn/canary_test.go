@@ -320,7 +320,9 @@ func TestCanaryWaitsForItsGateway(t *testing.T) {
 	w.gatewayIsSilent = true
 	report := func() { w.accept("httproute") }
 	report()
-	w.ship("v2").wait(time.Hour).wantTraffic("v1 v2×1 20%").want("Stalled", "WaitingForObject", "gateway")
+	w.ship("v2").wait(time.Hour).wantBackends(idleBackends).want("Stalled", "WaitingForObject", "gateway")
+	report()
+	w.run().wait(time.Hour).wantTraffic("v1 v2×1 20%").want("Stalled", "WaitingForObject", "gateway")
 	report()
 	w.run().wantTraffic("v1 v2×2 50%")
 	report()
@@ -503,7 +505,7 @@ func TestCanaryStaysOutOfAServiceThatCannotReachIt(t *testing.T) {
 func TestCanaryShrinksWithAutoscaledPods(t *testing.T) {
 	for _, c := range []struct{ more, want string }{
 		{", autoscaling: {maxReplicas: 20}", "v1 v2×1 0%"},
-		{", autoscaling: {maxReplicas: 20}" + gateway, "v1 v2×1 20%"},
+		{", autoscaling: {maxReplicas: 20}" + gateway, "v1 v2×4 20%"}, // Its own autoscaler decides.
 		{", autoscaling: {external: true}", "v1 v2×1 0%"},
 		{", autoscaling: {external: true}" + gateway, "v1 v2×4 20%"}, // The stable pods shrink because traffic has moved to it.
 	} {
@@ -511,6 +513,9 @@ func TestCanaryShrinksWithAutoscaledPods(t *testing.T) {
 		w.edit("workload", "20", "spec", "replicas").succeed()
 		w.ship("v2").rewrite("maxReplicas: 20", "maxReplicas: 4").ship("v2").edit("workload", "4", "spec", "replicas").succeed()
 		w.run().wantTraffic(c.want).wantField(w.status(), "20", "status", "canary", "share")
+		if w.objects["canary-autoscaler"] != nil {
+			w.wantObject("canary-autoscaler", "1", "spec", "minReplicas")
+		}
 	}
 }
 
@@ -519,7 +524,7 @@ func TestFullPromotionPassesABrokenGateway(t *testing.T) {
 		w := newTrial(t, gatedCanary, gateway)
 		w.gatewayIsSilent = true
 		w.edit("httproute", "{parents: [{conditions: [{type: Accepted, "+accepted+"}]}]}", "status")
-		w.rewrite("edge", "repaired").ship("v2").wait(time.Hour).wantTraffic("v1 v2×1 20%").want("Stalled", "WaitingForObject", "promote --full")
+		w.rewrite("edge", "repaired").ship("v2").wait(time.Hour).wantTraffic("v1 v2×1 0%").want("Stalled", "WaitingForObject", "promote --full")
 		w.order(ledger.Promote, "2:full").wait(time.Hour).wait(time.Minute)
 		requireSame(t, "v2", w.image("workload"))
 		w.wantField(w.objects["httproute"], "[{name: repaired}]", "spec", "parentRefs")

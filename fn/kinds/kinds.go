@@ -119,11 +119,11 @@ var (
 		Fields: []string{"networkPolicy"}, Imported: true, Defaults: networkPolicyDefaults,
 	}
 	Autoscaler = &Kind{
-		APIVersion: "autoscaling/v2", Name: "HorizontalPodAutoscaler", Resource: "horizontalpodautoscalers", Keys: []string{"autoscaler"},
+		APIVersion: "autoscaling/v2", Name: "HorizontalPodAutoscaler", Resource: "horizontalpodautoscalers", Keys: []string{"autoscaler", "canary-autoscaler"},
 		Fields: []string{"autoscaling", "processes.autoscaling"}, Imported: true, OlderVersions: []string{"v2beta2", "v1"}, Defaults: autoscalerDefaults,
 	}
 	DisruptionBudget = &Kind{
-		APIVersion: "policy/v1", Name: "PodDisruptionBudget", Resource: "poddisruptionbudgets", Keys: []string{"disruption-budget"},
+		APIVersion: "policy/v1", Name: "PodDisruptionBudget", Resource: "poddisruptionbudgets", Keys: []string{"disruption-budget", "canary-disruption-budget"},
 		Fields: []string{"disruptionBudget", "processes.disruptionBudget"}, Imported: true, OlderVersions: []string{"v1beta1"},
 	}
 	PodMonitor = &Kind{

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 )
@@ -40,6 +41,8 @@ const (
 	CheckPassed  CheckResult = "Passed"
 	CheckFailed  CheckResult = "Failed"
 	CheckNoData  CheckResult = "NoData"
+	// CheckInconclusive is a watched check whose last run has failed within its limit, or had no data.
+	CheckInconclusive CheckResult = "Inconclusive"
 )
 
 // A Canary is a release that runs beside the App's own workload.
@@ -59,6 +62,10 @@ type Canary struct {
 	Share  int `json:"share,omitempty"`
 	// Split is what the routes are to send to the canary.
 	Split Split `json:"split,omitzero"`
+	// Shifted is when the gateway accepted that.
+	Shifted time.Time `json:"shifted,omitzero"`
+	// Setback says why its traffic has had to return once. The second time aborts it.
+	Setback string `json:"setback,omitempty"`
 	// Exposed is true once a route has sent requests to it, which then need DrainSeconds to stop.
 	Exposed      bool `json:"exposed,omitempty"`
 	DrainSeconds int  `json:"drainSeconds,omitempty"`
@@ -80,6 +87,38 @@ type Canary struct {
 	NoData string `json:"noData,omitempty"`
 	// Stuck says, by check, why its pod last could not start. A Job that runs out of time deletes that pod, and the cause with it.
 	Stuck map[string]string `json:"stuck,omitempty"`
+	// Fresh is true if the step's checks have started since the promote command.
+	Fresh bool `json:"fresh,omitempty"`
+
+	// Watches are the checks that keep running, by name. WatchJobs counts the Jobs that they have had.
+	Watches   map[string]Watch `json:"watches,omitempty"`
+	WatchJobs int              `json:"watchJobs,omitempty"`
+}
+
+// A Watch is a check that keeps running. A query does so in one Job, and a job check in one after another.
+type Watch struct {
+	// Job is the number of its Job, and Ended is when that was seen to end.
+	Job   int       `json:"job"`
+	Ended time.Time `json:"ended,omitzero"`
+
+	Result CheckResult `json:"result"`
+	// Since is when it started, or last stopped passing.
+	Since time.Time `json:"since"`
+	// Failures counts a job check's. A query counts its own.
+	Failures int    `json:"failures,omitempty"`
+	Cause    string `json:"cause,omitempty"`
+}
+
+// Results has the latest result of each check. That of a watch replaces a step's pass, which is older.
+func (c *Canary) Results() map[string]CheckResult {
+	results := map[string]CheckResult{}
+	maps.Copy(results, c.Checks)
+	for name, w := range c.Watches {
+		if own := results[name]; own == "" || own == CheckPassed && w.Result != CheckRunning {
+			results[name] = w.Result
+		}
+	}
+	return results
 }
 
 // A Split is the part of a route's traffic that goes to the canary.
@@ -88,7 +127,12 @@ type Split struct {
 	// The requests with this header go there too.
 	HeaderName  string `json:"headerName,omitempty"`
 	HeaderValue string `json:"headerValue,omitempty"`
+	// Idle names the canary at weight 0 and sends it nothing, so that the gateway can prepare the backend, or refuse it.
+	Idle bool `json:"idle,omitempty"`
 }
+
+// HasTraffic reports whether any request goes to the canary.
+func (s Split) HasTraffic() bool { return s.Weight > 0 || s.HeaderName != "" }
 
 // Position begins the message of a canary that takes steps. The plugin tells one gate from the next by it.
 func (c *Canary) Position() string {

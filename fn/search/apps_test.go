@@ -16,6 +16,8 @@ type app struct {
 	history, rollsBack, job, worker, gate, noProbe, recreates bool
 	// serves gives the worker a Service, and seeds adds a job that follows the first.
 	serves, seeds bool
+	// check says how the canary uses a Prometheus check, if it has one.
+	check string
 
 	first spec
 	// setup follows once the first release is Ready, and does not count towards the depth.
@@ -24,6 +26,8 @@ type app struct {
 }
 
 var one = spec{release: release{pods: pods{behaviour: good, version: 1, port: 8080}}, replicas: 1}
+
+var routed = one.but(func(s *spec) { s.route = realGateway })
 
 func (s spec) but(change func(*spec)) spec {
 	change(&s)
@@ -54,7 +58,7 @@ var apps = []app{
 		events: []event{neverReadyImage, movePort, moveRoutePort, useGateway, useMissingGateway, revert, evict, failProbe, lastChangeOnly, waitBriefly, waitLong},
 	},
 	{
-		name: "routed with rollback", deadline: 60, rollsBack: true, first: one.but(func(s *spec) { s.route = realGateway }), depth: 3,
+		name: "routed with rollback", deadline: 60, rollsBack: true, first: routed, depth: 3,
 		events: []event{neverReadyImage, movePort, moveRoutePort, rollback, evict, deleteService, deleteRoute, waitBriefly, waitLong},
 	},
 	{
@@ -75,7 +79,7 @@ var apps = []app{
 		events: []event{movePort, neverReadyImage, moveWorkerPort, neverReadyWorker, addOrRemoveWorker, rerouteWorker, rollback, evictWorker, waitBriefly},
 	},
 	{
-		name: "new serving worker", deadline: 60, rollsBack: true, worker: true, serves: true, first: one.but(func(s *spec) { s.route = realGateway }), depth: 2,
+		name: "new serving worker", deadline: 60, rollsBack: true, worker: true, serves: true, first: routed, depth: 2,
 		events: []event{movePort, neverReadyImage, neverReadyWorker, addOrRemoveWorker, rollback, evictWorker, waitBriefly},
 	},
 	{
@@ -91,12 +95,29 @@ var apps = []app{
 		events: []event{slowImage, neverReadyImage, revert, rollback, evict, waitLong},
 	},
 	{
-		name: "canary", deadline: 60, minReady: 5, gate: true, job: true, first: one.but(func(s *spec) { s.route = realGateway }), depth: 3,
+		name: "canary", deadline: 60, minReady: 5, gate: true, job: true, first: routed, depth: 3,
 		events: []event{newImage, crashingImage, abort, evict, failProbe, waitBriefly, waitLong},
 	},
 	{
-		name: "canary at its gate", deadline: 60, gate: true, first: one.but(func(s *spec) { s.route = realGateway }), setup: []event{newImage, waitLong}, depth: 3,
+		name: "canary at its gate", deadline: 60, gate: true, first: routed, setup: []event{newImage, waitLong}, depth: 3,
 		events: []event{revert, scale, promote, abort, retry, evictCanary, deleteWorkload, restoreAppFirst, waitHalfMinute},
+	},
+	{
+		name: "watched canary", deadline: 60, gate: true, check: watchedCheck, first: routed, setup: []event{newImage, waitLong}, depth: 3,
+		events: []event{breakCanary, promote, retry, deleteWatch, evictCanary, waitHalfMinute},
+	},
+	{
+		name: "watched promotion", deadline: 60, gate: true, check: watchedCheck, first: routed, depth: 3,
+		setup:  []event{slowImage, waitLong, promote, waitHalfMinute},
+		events: []event{breakCanary, failCanaryProbe, deleteWatch, revert, lastChangeOnly, waitQuarterMinute},
+	},
+	{
+		name: "checked gate", deadline: 60, gate: true, check: checkAtGate, first: routed, setup: []event{newImage, waitLong}, depth: 2,
+		events: []event{breakCanary, promote, deleteWatch, evictCanary, restoreAppFirst, firstChangeOnly, waitBriefly},
+	},
+	{
+		name: "flapping canary", deadline: 60, gate: true, first: routed, setup: []event{flappingImage, waitQuarterMinute}, depth: 2,
+		events: []event{promote, retry, scale, evictCanary, waitHalfMinute},
 	},
 	{
 		name: "canary without a gateway", deadline: 60, gate: true, first: one, setup: []event{newImage, waitLong}, depth: 2,
@@ -194,7 +215,7 @@ func (r *run) manifest(s spec) *structpb.Struct {
 		{r.history, rollout, "history", 5},
 		{r.rollsBack, rollout, "onFailure", "Rollback"},
 		{r.recreates, rollout, "strategy", tree{"type": "Recreate"}},
-		{r.gate, rollout, "canary", tree{"steps": []any{tree{"weight": 50, "manual": true}}}},
+		{r.gate, rollout, "canary", r.canarySpec()},
 	} {
 		if part.wanted {
 			part.in[part.field] = part.value

@@ -18,6 +18,7 @@ var (
 	slowImage       = image(slow)
 	neverReadyImage = image(neverReady)
 	crashingImage   = image(crashing)
+	flappingImage   = image(flapping)
 	failingJob      = image(unmigratable)
 	crashingWorker  = edit("give the worker a crashing image", func(s *spec) { s.workerBehaviour = crashing })
 	editConfig      = edit("edit the config", func(s *spec) { s.config++ })
@@ -191,9 +192,10 @@ func troubling(name string, change func(*trouble)) event {
 
 // Time. Without these, each event follows the last within the same second.
 var (
-	waitBriefly    = waiting(3)  // A pod or a job has started.
-	waitHalfMinute = waiting(38) // A drain has ended.
-	waitLong       = waiting(70) // A deadline has passed.
+	waitBriefly       = waiting(3)  // A pod or a job has started.
+	waitQuarterMinute = waiting(15) // A check has asked again.
+	waitHalfMinute    = waiting(38) // A drain has ended.
+	waitLong          = waiting(70) // A deadline has passed.
 )
 
 func waiting(seconds instant) event {

@@ -112,6 +112,7 @@ func (w *world) fingerprint() fingerprint {
 	}
 	p.add(max(o.mending, w.now), o.down, o.stable, o.wereReady, o.readyRelease, o.rolledBack, o.commanded, o.ordered, o.rejected)
 	p.add(o.accepted, o.aborted, o.promoted, o.ran, o.migrated, o.jobLost, o.workerHasPath, o.secretLost, o.forgetful)
+	p.add(o.breached, o.relapsed, o.erring)
 	for _, name := range slices.Sorted(maps.Keys(o.clocks)) {
 		p.add(name, o.clocks[name].best, o.clocks[name].since, o.clocks[name].finished)
 	}
@@ -124,7 +125,7 @@ func (p *printer) addObject(o *object, newestSerial int) {
 	for _, t := range d.times {
 		p.add(t)
 	}
-	p.add(s.isAvailable, s.progressing, o.job.created, o.job.started, o.job.finished)
+	p.add(s.isAvailable, s.progressing, o.job.created, o.job.started, o.job.finished, o.job.breaches)
 	for _, set := range o.sets {
 		p.add(set.hash, set.replicas)
 		for _, pod := range set.pods {

@@ -8,7 +8,7 @@ import (
 // These checks run while the world does: on what Crossplane writes, and whenever reconciling has settled.
 
 func (w *world) checkDelete(deleted *object) {
-	if deleted.kind == "Job" && deleted.job.running {
+	if deleted.kind == "Job" && deleted.job.running && !deleted.isQuery() {
 		w.violate("a running job is stopped")
 	}
 	if isData(deleted) {
@@ -78,13 +78,14 @@ func (w *world) checkSettled() {
 	}
 	w.checkRollback() // It needs the clocks of the templates that a rollback has just replaced.
 	w.windClocks()
-	if v := w.carried(); v.main != "" && w.runs(v) {
+	if v := w.carried(); v.main != "" && w.runs(v) && !w.isOnTrial(v) {
 		w.oracle.stable = v
 		w.oracle.wereReady.add(v.String())
 	}
 	w.checkTraffic()
 	w.checkWorkersTraffic()
 	w.checkReady()
+	w.checkBrokenCanary()
 	if w.xr.number() < w.oracle.highest {
 		w.violate("the history is lost")
 	}
@@ -128,6 +129,9 @@ func (w *world) checkReady() {
 	if s.route != "" && s.route != ingress && s.route != realGateway {
 		w.violate("the App is Ready, but its gateway does not exist")
 	}
+	if w.gate && s.behaviour == flapping {
+		w.violate("a canary that flaps is promoted")
+	}
 	if o.rolledBack {
 		w.violate("a rolled-back release becomes Ready")
 	}
@@ -168,6 +172,7 @@ func (w *world) checkRollbackHasCause() {
 		w.violate("a release is rolled back, although the App does not ask for that")
 	case o.readyRelease == w.xr.number():
 		w.violate("a release that was Ready is rolled back by itself")
+	case w.wanted().main == o.breached, w.wanted().main == o.relapsed:
 	case w.xr.spec.isGood() && !w.missedDeadline():
 		w.violate("a good release is rolled back, although it has missed no deadline")
 	}

@@ -13,9 +13,17 @@ type jobStatus struct {
 	pod
 	running, failed bool
 	finished        instant
+	// A query is unready after an answer that breaches.
+	unready  bool
+	breaches int
+	breached instant
 }
 
 func (w *world) controlJob(o *object) {
+	if o.isQuery() {
+		w.controlQuery(o)
+		return
+	}
 	s := o.job
 	if s.uid == 0 {
 		s.pod = pod{uid: w.newUID(), created: w.now}
@@ -51,12 +59,15 @@ func (s jobStatus) tree() tree {
 	status := tree{"startTime": s.created}
 	end := tree{"status": "True", "lastTransitionTime": s.finished}
 	switch {
-	case s.running:
+	case s.running && !s.unready:
 		status["active"], status["ready"] = 1, 1
 	case s.finished == 0:
 		status["active"] = 1
 	case s.failed:
 		end["type"], end["reason"], end["message"] = "Failed", "BackoffLimitExceeded", "Job has reached the specified backoff limit"
+		if s.breaches > 0 {
+			end["reason"], end["message"] = "PodFailurePolicy", "Container check for pod team-a/p failed with exit code 1 matching FailJob rule at index 1"
+		}
 		status["failed"], status["conditions"] = 1, []any{end}
 	default:
 		end["type"] = "Complete"

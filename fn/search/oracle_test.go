@@ -36,6 +36,10 @@ type oracle struct {
 	// aborted is the image of an aborted canary, and promoted those that may pass the gate.
 	aborted  string
 	promoted set
+	// breached is an image for which a query has answered out of bounds, and relapsed one whose canary has failed its probe.
+	breached, relapsed string
+	// erring is since when a canary that answers 500 has had traffic.
+	erring instant
 	// ran are the Jobs whose container has run for this release, and migrated the images whose job has succeeded.
 	ran, migrated set
 	jobLost       bool
@@ -132,7 +136,7 @@ func (w *world) noteCommand(verb string) {
 			o.aborted = canary.template.image
 		}
 	case "promote":
-		if canary != nil {
+		if canary != nil && !w.canaryIsBroken() {
 			o.promoted.add(canary.template.image)
 		}
 	}
@@ -165,7 +169,7 @@ func (w *world) noteRestore() {
 	o := &w.oracle
 	o.mending = w.now + restoreGap + routeDelay
 	for _, job := range w.arriving {
-		if job.kind == "Job" {
+		if o.erring = 0; job.kind == "Job" {
 			delete(o.ran, job.template.image) // The restore itself starts it again.
 		}
 	}

@@ -19,6 +19,7 @@ const (
 	slow         = "slow"         // passes its readiness probe after slowStart
 	neverReady   = "unready"      // never passes it
 	crashing     = "crashing"     // exits crashAfter each start
+	flapping     = "flapping"     // passes it for flapUp, and fails it for flapDown
 	unmigratable = "unmigratable" // fails as a job
 )
 
@@ -26,6 +27,8 @@ const (
 	podStart     instant = 2
 	slowStart    instant = 40
 	crashAfter   instant = 3
+	flapUp       instant = 30
+	flapDown     instant = 15
 	firstBackOff instant = 10
 	maxBackOff   instant = 300
 )
@@ -37,6 +40,7 @@ type template struct {
 	listens                []int32
 	configMaps             []string
 	probed                 bool
+	query                  *query
 	wire                   *structpb.Value // of its spec
 }
 
@@ -46,6 +50,9 @@ func newTemplate(spec corev1.PodTemplateSpec) *template {
 	t.hash = fmt.Sprintf("%.5x", sha256.Sum256(must(json.Marshal(spec))))
 	if err := t.wire.UnmarshalJSON(must(json.Marshal(spec.Spec))); err != nil {
 		panic(err)
+	}
+	if t.query = queryOf(container); t.query != nil {
+		return t
 	}
 	name, _, _ := strings.Cut(t.image, ":")
 	words := strings.Split(name, "-")
@@ -70,14 +77,14 @@ type pod struct {
 	// started is when its container first runs. That is not known while its config is missing.
 	created, started instant
 	// failing is true while its probe fails although its image is good.
-	failing   bool
-	recovered instant
+	failing           bool
+	failed, recovered instant
 }
 
 type podState struct {
-	running                   bool
-	since, readySince, exited instant
-	restarts                  int
+	running                                 bool
+	since, readySince, unreadySince, exited instant
+	restarts                                int
 	// next is when this changes by itself.
 	next instant
 }
@@ -101,6 +108,12 @@ func (p pod) state(t *template, now instant) (s podState) {
 	case !t.probed:
 		s.readySince = s.since
 	case p.failing || t.behaviour == neverReady:
+		s.unreadySince = p.failed
+	case t.behaviour == flapping:
+		up := now - (now-s.since)%(flapUp+flapDown)
+		if s.readySince, s.next = up, up+flapUp; now >= s.next {
+			s.readySince, s.unreadySince, s.next = 0, s.next, s.next+flapDown
+		}
 	case t.behaviour == slow && now < s.since+slowStart:
 		s.next = s.since + slowStart
 	case t.behaviour == slow:
@@ -208,7 +221,7 @@ func podWireForm(p pod, t *template, labels map[string]string, owner, container 
 		},
 		"status": tree{"phase": phase, "containerStatuses": []any{container}, "conditions": []any{
 			tree{"type": "PodScheduled", "status": "True", "lastTransitionTime": p.created},
-			tree{"type": "Ready", "status": truth(s.ready()), "lastTransitionTime": max(p.created, s.readySince, s.exited)},
+			tree{"type": "Ready", "status": truth(s.ready()), "lastTransitionTime": max(p.created, s.readySince, s.unreadySince, s.exited)},
 		}},
 	}).GetStructValue()
 }

@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -45,6 +46,12 @@ func TestSearchFindsSabotage(t *testing.T) {
 			containers := get(rsp.Desired.Resources["canary"].GetResource(), "spec", "template", "spec", "containers")
 			workload.Resource = with(workload.Resource, containers, "spec", "template", "spec", "containers")
 		}, "the gate is skipped"},
+		{"watched canary", []event{breakCanary}, func(_ request, rsp response) {
+			maps.DeleteFunc(rsp.Desired.Resources, func(key string, _ *fnv1.Resource) bool { return strings.HasPrefix(key, "canary-check") })
+		}, "a canary that answers 500 keeps its traffic"},
+		{"flapping canary", []event{waitHalfMinute}, func(_ request, rsp response) {
+			maps.DeleteFunc(rsp.GetRequirements().GetResources(), func(_ string, s *fnv1.ResourceSelector) bool { return s.GetKind() == "Pod" })
+		}, "the App never comes to rest"},
 	} {
 		t.Run(c.want, func(t *testing.T) {
 			r := newRun(appNamed(c.app))

@@ -47,6 +47,8 @@ type trouble struct {
 	jobsVanish bool
 	// racing is the key of an object that is deleted after Crossplane has next observed it.
 	racing string
+	// broken is an image that answers 500.
+	broken string
 }
 
 func newWorld(r *run, s spec) *world {

@@ -1,6 +1,11 @@
 package v1beta1
 
-import corev1 "k8s.io/api/core/v1"
+import (
+	"cmp"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+)
 
 // Canary runs new pods beside the untouched old ones, and moves traffic to them in steps.
 type Canary struct {
@@ -9,7 +14,10 @@ type Canary struct {
 	Steps []CanaryStep `json:"steps,omitempty"`
 	// Header sends the requests that have it to the canary, whatever the weight. It needs a route with a gateway.
 	Header *CanaryHeader `json:"header,omitempty"`
-	// Checks are what the steps can name.
+	// Watch names the checks that run from the first available pod until the promotion has finished.
+	// +kubebuilder:validation:MaxItems=10
+	Watch []string `json:"watch,omitempty"`
+	// Checks are what the steps and watch can name.
 	// +kubebuilder:validation:MaxItems=10
 	Checks []CanaryCheck `json:"checks,omitempty" patchMergeKey:"name"`
 	// DrainSeconds is how long pods stay after a gateway's route has stopped sending to them. Default: 30.
@@ -47,10 +55,26 @@ type CanaryCheck struct {
 	// Name of the check.
 	// +kubebuilder:validation:MaxLength=63
 	Name string `json:"name"`
+	// Interval is the time between two runs, such as 10s. Default: 30s.
+	// +kubebuilder:validation:MaxLength=20
+	Interval string `json:"interval,omitempty"`
+	// FailureLimit is how many runs may fail in all. The next aborts the canary. Default: 0.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1000
+	FailureLimit int32 `json:"failureLimit,omitempty"`
 	// Job runs a command. Exit code 0 passes, 75 means no data, and any other fails.
 	Job *JobCheck `json:"job,omitempty"`
 	// Prometheus compares the result of a query with bounds.
 	Prometheus *PrometheusCheck `json:"prometheus,omitempty"`
+}
+
+// DefaultCheckInterval is that of a check which sets none.
+const DefaultCheckInterval = 30 * time.Second
+
+// Period returns the interval of a valid check.
+func (c *CanaryCheck) Period() time.Duration {
+	interval, _ := time.ParseDuration(c.Interval) // None is 0.
+	return cmp.Or(interval, DefaultCheckInterval)
 }
 
 // A JobCheck inherits from the App as a job does, and has the canary's address in CANARY_URL.
@@ -117,7 +141,7 @@ type CanaryStatus struct {
 	Share int32 `json:"share"`
 	// State is Starting, Shifting, Pausing, Checking, AwaitingPromotion, Promoting, Returning, Draining or Removing.
 	State string `json:"state,omitempty"`
-	// Checks says of each check of the step whether it is Running, Passed or Failed, or has NoData.
+	// Checks has the result of each check in use: Running, Passed, Failed, NoData or Inconclusive.
 	Checks map[string]string `json:"checks,omitempty"`
 	// Summary has the step and the share, for kubectl get.
 	Summary string `json:"summary,omitempty"`

@@ -71,6 +71,7 @@ const (
 	ReasonPolicyWarning          = "PolicyWarning"
 	ReasonMissingResourceRequest = "MissingResourceRequest"
 	ReasonBudgetBlocksDrain      = "BudgetBlocksDrain"
+	ReasonGatewayWithoutTLS      = "GatewayWithoutTLS"
 	ReasonUnusedTLSSecret        = "UnusedTLSSecret"
 	ReasonUndeclaredMetricsPort  = "UndeclaredMetricsPort"
 	ReasonRollbackUnavailable    = "RollbackUnavailable"

@@ -20,6 +20,7 @@ const (
 	maxCanarySteps  = 20
 	maxCanaryChecks = 10
 	maxDrainSeconds = 3600
+	maxFailureLimit = 1000
 	maxQueryLength  = 16 << 10
 	// Gateway API has these limits on a header.
 	maxHeaderName, maxHeaderValue = 256, 4096
@@ -37,7 +38,9 @@ func (c *checker) canary(path *field.Path, s *AppSpec, volumes map[string]bool) 
 	checks := map[string]bool{}
 	for i := range canary.Checks {
 		c.canaryCheck(at.Child("checks").Index(i), &canary.Checks[i], s, checks, volumes)
+		c.repetition(at.Child("checks").Index(i), &canary.Checks[i], canary.Watch)
 	}
+	c.checkNames(at.Child("watch"), canary.Watch, checks)
 	var previous int32
 	for i, step := range canary.Steps {
 		c.canaryStep(at.Child("steps").Index(i), step, checks)
@@ -54,14 +57,27 @@ func (c *checker) canaryStep(path *field.Path, step CanaryStep, checks map[strin
 	between(c, path.Child("weight"), &step.Weight, 0, 100)
 	pause, err := time.ParseDuration(step.Pause)
 	c.invalid(step.Pause != "" && (err != nil || pause < 0), path.Child("pause"), step.Pause, "must be a duration in s, m or h, such as 90s, 5m or 1h30m")
-	if !c.most(path.Child("checks"), len(step.Checks), maxCanaryChecks) {
+	c.checkNames(path.Child("checks"), step.Checks, checks)
+}
+
+func (c *checker) checkNames(path *field.Path, names []string, checks map[string]bool) {
+	if !c.most(path, len(names), maxCanaryChecks) {
 		return
 	}
 	seen := map[string]bool{}
-	for i, name := range step.Checks {
-		c.invalid(!checks[name], path.Child("checks").Index(i), name, "canary.checks has no such check: add it there, or correct the name")
-		c.unique(path.Child("checks").Index(i), name, seen)
+	for i, name := range names {
+		c.invalid(!checks[name], path.Index(i), name, "canary.checks has no such check: add it there, or correct the name")
+		c.unique(path.Index(i), name, seen)
 	}
+}
+
+func (c *checker) repetition(path *field.Path, check *CanaryCheck, watch []string) {
+	interval, err := time.ParseDuration(check.Interval)
+	isValid := err == nil && interval >= time.Second && interval <= 24*time.Hour
+	c.invalid(check.Interval != "" && !isValid, path.Child("interval"), check.Interval, "must be a duration from 1s to 24h, such as 30s or 5m")
+	between(c, path.Child("failureLimit"), &check.FailureLimit, 0, maxFailureLimit)
+	runsOnce := check.Job != nil && !slices.Contains(watch, check.Name)
+	c.forbid(runsOnce && check.FailureLimit > 0, path.Child("failureLimit"), "this job runs once: name the check in canary.watch, or set job.backoffLimit")
 }
 
 func (c *checker) canaryHeader(path *field.Path, header *CanaryHeader) {

@@ -28,6 +28,9 @@ func (w *Workload) Validate(path *field.Path) field.ErrorList {
 	oneOf(c, path.Child("hardening"), w.Hardening, HardeningNone, HardeningRestricted)
 	oneOf(c, path.Child("onRefusal"), w.OnRefusal, OnRefusalFail, OnRefusalHold)
 	c.image(path.Child("checkImage"), w.CheckImage)
+	for i, secret := range w.CheckImagePullSecrets {
+		c.needed(path.Child("checkImagePullSecrets").Index(i).Child("name"), secret.Name, validation.IsDNS1123Subdomain)
+	}
 	c.forbid(w.ContextKey != "" && w.SpecFrom != SpecFromContext, path.Child("contextKey"), "only specFrom: Context reads it")
 	if c.most(path.Child("bindings"), len(w.Bindings), maxBindings) {
 		for i := range w.Bindings {

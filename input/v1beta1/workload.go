@@ -3,6 +3,7 @@ package v1beta1
 import (
 	"regexp"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
@@ -70,6 +71,9 @@ type Workload struct {
 	// CheckImage runs the Prometheus checks of canaries. Its entry point must be this function's
 	// binary. The packaged Compositions name the function's own image. Without one, such checks are refused.
 	CheckImage string `json:"checkImage,omitempty"`
+
+	// CheckImagePullSecrets name Secrets of each App's namespace with which to pull that image, beside the App's own.
+	CheckImagePullSecrets []corev1.LocalObjectReference `json:"checkImagePullSecrets,omitempty"`
 
 	// OnRefusal says what a refused spec of a running App does. Fail stops the pipeline, which protects other steps'
 	// resources too. Hold keeps looking after what runs. Default: Fail if another step has resources, and otherwise Hold.

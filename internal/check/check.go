@@ -1,4 +1,4 @@
-// Package check compares the result of one Prometheus query with bounds.
+// Package check compares the result of a Prometheus query with bounds, once or until it fails.
 // A canary's check Job runs it, so that the function stays off the network and sees no credential.
 package check
 
@@ -6,8 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"strings"
+	"syscall"
 	"time"
 	"unicode"
 )
@@ -17,6 +19,8 @@ const (
 	passed = 0
 	failed = 1
 	noData = 75
+	// unreachable is a refused connection. It ends as noData.
+	unreachable = -1
 )
 
 // maxLine keeps the line short enough for the App's status, which quotes it.
@@ -30,6 +34,10 @@ type Command struct {
 	Min     string        `env:"CHECK_MIN" help:"The lowest value that passes."`
 	Max     string        `env:"CHECK_MAX" help:"The highest value that passes."`
 	Timeout time.Duration `default:"30s" help:"How long to wait for the answer."`
+
+	Interval     time.Duration `env:"CHECK_INTERVAL" default:"30s" help:"The time between two queries."`
+	FailureLimit int           `env:"CHECK_FAILURE_LIMIT" help:"How many answers may be out of bounds. It asks again after each."`
+	Watch        string        `env:"CHECK_WATCH" placeholder:"ADDRESS" help:"Ask until the check fails, and answer HTTP requests here with 200 while it passes."`
 }
 
 // Help is the command's long description.
@@ -38,12 +46,22 @@ func (*Command) Help() string {
 		"Credentials come from CHECK_TOKEN, or CHECK_USERNAME and CHECK_PASSWORD. CHECK_CA adds certificate authorities, in PEM."
 }
 
-// Run prints one line, and exits with the verdict's code.
+// Run prints a line for each answer, and exits with the verdict's code.
 func (c *Command) Run() error {
-	code, line := c.check(context.Background(), readCredentials(os.Getenv))
+	login := readCredentials(os.Getenv)
+	s := &series{Command: c, sleep: time.Sleep, log: os.Stdout, ask: func(ctx context.Context) (int, string) { return c.check(ctx, login) }}
+	if c.Watch != "" {
+		server := &http.Server{Addr: c.Watch, Handler: s, ReadHeaderTimeout: c.Timeout}
+		go func() { exit(noData, "No data: "+server.ListenAndServe().Error()) }()
+	}
+	exit(s.run(context.Background()))
+	return nil
+}
+
+// exit prints the line that the App quotes.
+func exit(code int, line string) {
 	fmt.Println(line)
 	os.Exit(code)
-	return nil
 }
 
 // check fails only on a sample. A mistake in the settings, or an outage, says nothing about the release.
@@ -61,6 +79,9 @@ func (c *Command) check(ctx context.Context, login credentials) (code int, line 
 	samples, err := query(request, login)
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = fmt.Errorf("%s did not answer within %s", request.URL.Host, c.Timeout)
+	}
+	if errors.Is(err, syscall.ECONNREFUSED) {
+		return unreachable, oneLine("No data: " + err.Error())
 	}
 	if err != nil {
 		return noData, oneLine("No data: " + err.Error())

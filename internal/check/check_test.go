@@ -157,7 +157,7 @@ func TestNoRedirectIsFollowed(t *testing.T) {
 func TestAServerThatIsDownOrSlow(t *testing.T) {
 	down := httptest.NewServer(nil)
 	down.Close()
-	requireVerdict(t, atMostOne(down.URL), credentials{}, noData, "connection refused")
+	requireVerdict(t, atMostOne(down.URL), credentials{}, unreachable, "connection refused")
 
 	for _, startsToAnswer := range []bool{false, true} {
 		command := atMostOne(serve(t, func(w http.ResponseWriter, r *http.Request) {

@@ -97,7 +97,7 @@ func canaryLineOf(c *ledger.Canary) *canaryLine {
 	if c == nil || c.Release == 0 {
 		return nil
 	}
-	line := &canaryLine{Release: c.Release, Step: min(c.Step, c.Steps), Steps: c.Steps, Weight: c.Target, Share: c.Share, State: c.Stage, Checks: c.Checks}
+	line := &canaryLine{Release: c.Release, Step: min(c.Step, c.Steps), Steps: c.Steps, Weight: c.Target, Share: c.Share, State: c.Stage, Checks: c.Results()}
 	line.words = fmt.Sprintf("release %d %s", c.Release, activity(c))
 	switch {
 	case c.Withdrawn():
@@ -129,7 +129,7 @@ func (c *canaryLine) checks() string {
 // checkState tells a check without data from one that has failed, since the Job of either fails.
 func (s *scene) checkState(job runner) string {
 	l := s.ledger(job.Step)
-	if job.jobState() == "Failed" && l != nil && l.Canary != nil && l.Canary.Checks[job.Entry] == ledger.CheckNoData {
+	if job.jobState() == "Failed" && l != nil && l.Canary != nil && l.Canary.Results()[job.Entry] == ledger.CheckNoData {
 		return string(ledger.CheckNoData)
 	}
 	return job.jobState()

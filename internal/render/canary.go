@@ -6,6 +6,10 @@ import (
 	"strconv"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/internal/manifest"
 )
@@ -82,4 +86,12 @@ func (c Canary) Course() string {
 		return text + ", with a gate at step " + gates[0]
 	}
 	return text + ", with gates at steps " + strings.Join(gates, ", ")
+}
+
+// keepsAsking reports whether a Job is that of a watched query, which passes by staying ready.
+func keepsAsking(job *unstructured.Unstructured) bool {
+	var pod corev1.PodSpec
+	spec, _, _ := unstructured.NestedFieldNoCopy(job.Object, "spec", "template", "spec")
+	_, key, _ := kinds.KeyOf(job.GetAnnotations())
+	return key.IsCanary() && manifest.Decode(spec, &pod) == nil && len(pod.Containers) > 0 && pod.Containers[0].ReadinessProbe != nil
 }

@@ -116,6 +116,9 @@ func success(u *unstructured.Unstructured, now time.Time) any {
 	case "DaemonSet":
 		return counts(int64(1), "desiredNumberScheduled", "currentNumberScheduled", "updatedNumberScheduled", "numberReady", "numberAvailable")
 	case "Job":
+		if keepsAsking(u) {
+			return map[string]any{"active": int64(1), "ready": int64(1), "startTime": stamp}
+		}
 		return map[string]any{
 			"succeeded": int64(1), "startTime": stamp, "completionTime": stamp, "conditions": []any{condition("Complete", "CompletionsReached")},
 		}

@@ -7013,9 +7013,17 @@ spec:
                       the traffic before they replace the old ones.
                     properties:
                       checks:
-                        description: Checks are what the steps can name.
+                        description: Checks are what the steps and watch can name.
                         items:
                           properties:
+                            failureLimit:
+                              format: int32
+                              maximum: 1000
+                              minimum: 0
+                              type: integer
+                            interval:
+                              maxLength: 20
+                              type: string
                             job:
                               properties:
                                 activeDeadlineSeconds:
@@ -7560,6 +7568,13 @@ spec:
                           - weight
                           type: object
                         maxItems: 20
+                        type: array
+                      watch:
+                        description: Watch names the checks that run from the first
+                          available pod until the promotion has finished.
+                        items:
+                          type: string
+                        maxItems: 10
                         type: array
                     type: object
                   history:
@@ -10103,8 +10118,8 @@ spec:
                   checks:
                     additionalProperties:
                       type: string
-                    description: Checks says of each check of the step whether it
-                      is Running, Passed or Failed, or has NoData.
+                    description: 'Checks has the result of each check in use: Running,
+                      Passed, Failed, NoData or Inconclusive.'
                     type: object
                   release:
                     description: Release is the number of the release that the canary

@@ -92,6 +92,17 @@ spec:
               point must be this function's binary. The packaged Compositions name
               the function's own image. Without one, such checks are refused.
             type: string
+          checkImagePullSecrets:
+            description: CheckImagePullSecrets name Secrets of each App's namespace
+              with which to pull that image, beside the App's own.
+            items:
+              properties:
+                name:
+                  description: Name of the referent.
+                  type: string
+              type: object
+              x-kubernetes-map-type: atomic
+            type: array
           contextKey:
             description: 'ContextKey is the context key that specFrom: Context reads.
               Default: workload.fn.crossplane.io/spec, or workload.fn.crossplane.io/<name>-spec.'
@@ -3316,6 +3327,14 @@ spec:
                       checks:
                         items:
                           properties:
+                            failureLimit:
+                              format: int32
+                              maximum: 1000
+                              minimum: 0
+                              type: integer
+                            interval:
+                              maxLength: 20
+                              type: string
                             job:
                               properties:
                                 activeDeadlineSeconds:
@@ -3676,6 +3695,11 @@ spec:
                               type: integer
                           type: object
                         maxItems: 20
+                        type: array
+                      watch:
+                        items:
+                          type: string
+                        maxItems: 10
                         type: array
                     type: object
                   history:
@@ -8527,6 +8551,14 @@ spec:
                       checks:
                         items:
                           properties:
+                            failureLimit:
+                              format: int32
+                              maximum: 1000
+                              minimum: 0
+                              type: integer
+                            interval:
+                              maxLength: 20
+                              type: string
                             job:
                               properties:
                                 activeDeadlineSeconds:
@@ -8887,6 +8919,11 @@ spec:
                               type: integer
                           type: object
                         maxItems: 20
+                        type: array
+                      watch:
+                        items:
+                          type: string
+                        maxItems: 10
                         type: array
                     type: object
                   history:

@@ -28,3 +28,13 @@ rules:
   - apiGroups: [monitoring.coreos.com]
     resources: [podmonitors]
     verbs: [get, list, watch, create, update, patch, delete]
+  # To see whether a gateway serves HTTPS, and whether it can reach a canary as it does the stable pods.
+  - apiGroups: [gateway.networking.k8s.io]
+    resources: [gateways, backendtlspolicies]
+    verbs: [get, list, watch]
+  - apiGroups: [networking.gke.io]
+    resources: [healthcheckpolicies, gcpbackendpolicies]
+    verbs: [get, list, watch]
+  - apiGroups: [gateway.k8s.aws]
+    resources: [targetgroupconfigurations]
+    verbs: [get, list, watch]

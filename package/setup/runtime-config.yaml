@@ -11,10 +11,9 @@ spec:
       template:
         spec:
           automountServiceAccountToken: false
+          # The image names its user, and OpenShift insists on choosing one itself. Without this block, Crossplane would fix one.
           securityContext:
             runAsNonRoot: true
-            runAsUser: 65532
-            runAsGroup: 65532
             seccompProfile: {type: RuntimeDefault}
           containers:
             - name: package-runtime

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/function-workload/function-workload/test/harness"
 )
 
@@ -14,7 +16,7 @@ func TestCanaryWithAnAutoscaler(t *testing.T) {
 	metrics := harness.ServeMetrics(t)
 	inModes(t, true, func(t *testing.T, via string) {
 		c := harness.NewCanary(t, via, `resources: {requests: {cpu: 10m}},
-			autoscaling: {minReplicas: 1, maxReplicas: 8, cpuPercent: 100, behavior: {scaleDown: {stabilizationWindowSeconds: 0}}}`)
+			autoscaling: {minReplicas: 1, maxReplicas: 3, cpuPercent: 100, behavior: {scaleDown: {stabilizationWindowSeconds: 0}}}`)
 		c.Visitor.Start("v1")
 		// A pod uses 2m at rest, and the requests cost 14m in all, which is two pods' worth.
 		metrics.Set(c.Name, func(pod string) float64 {
@@ -40,14 +42,23 @@ func TestCanaryWithAnAutoscaler(t *testing.T) {
 			}
 			return nil
 		})
-		if autoscalers := c.List("hpa", ""); len(autoscalers) != 1 || autoscalers[0].Condition("ScalingActive").Status != "True" {
-			t.Errorf("there are %d autoscalers, want one that is active", len(autoscalers))
+		c.WaitCondition("hpa", "web", "ScalingActive", metav1.ConditionTrue, "")
+
+		// Behind a gateway, load that only the canary gets adds to its pods.
+		if via == harness.ViaHTTPRoute {
+			metrics.Set(c.Name, func(pod string) float64 {
+				if strings.Contains(pod, "canary") {
+					return 20
+				}
+				return 2
+			})
+			c.WaitField("deployment", "web-canary", ".spec.replicas", "3")
 		}
 
 		c.Command("abort", "")
 		c.WaitAborted()
 		c.WaitField("hpa", "web", ".spec.minReplicas", "1")
-		c.WaitField("hpa", "web", ".spec.maxReplicas", "8")
+		c.WaitField("hpa", "web", ".spec.maxReplicas", "3")
 		c.Visitor.RequireNoFailures()
 	})
 }

@@ -38,10 +38,13 @@ func TestCanaryThatAnswers500IsStopped(t *testing.T) {
 	c.Release("v2", http.StatusInternalServerError)
 
 	// Without traffic the check neither passes nor fails.
-	c.WaitAt("CanaryNoData", 20)
+	c.WaitField("app", "web", ".status.canary.checks.errors", "NoData")
+	waitReason(c.Namespace, "web", "CanaryNoData")
 	harness.Consistently(t, 3*time.Second, func() error {
-		// Each new attempt's Job changes the App's generation, so IsAt would not hold all along.
-		if app := c.Get("app", "web"); app.Condition("WorkloadReady").Reason != "CanaryNoData" || app.Field(".status.canary.weight") != "20" {
+		// Crossplane may write an older condition back for a moment, so this goes by the status and the route.
+		app := c.Get("app", "web")
+		isHeld := app.Field(".status.canary.step") == "1" && app.Field(".status.phase") == "Canary" && app.Field(".status.canary.checks.errors") != "Passed"
+		if !isHeld || c.RouteWeight() != 20 {
 			return fmt.Errorf("the canary has moved on without data: %s", app.Field(".status"))
 		}
 		return nil

@@ -15,7 +15,7 @@ import (
 	"github.com/function-workload/function-workload/test/harness"
 )
 
-var canaryLong = flag.Bool("canary.long", false, "Run every way to end a canary by replicas too, and not only by weights.")
+var canaryLong = flag.Bool("canary.long", false, "Run the variants of the canary tests too, such as those by replicas.")
 
 // inModes splits the traffic by an HTTPRoute's weights and, if byReplicas, also by replicas behind one Service.
 func inModes(t *testing.T, byReplicas bool, test func(t *testing.T, via string)) {
@@ -83,11 +83,9 @@ func TestCanaryPromotesAGoodRelease(t *testing.T) {
 		requireFields(t, c.WaitGate(weight), map[string]string{".status.canary.share": fmt.Sprint(weight)})
 		c.RequireShare("v2", float64(weight))
 	}
-	// The budget counts the stable pods alone, and no second one blocks evictions.
+	// Each set of pods has one budget, since a second would block evictions.
 	c.WaitField("pdb", "web", ".status.expectedPods", "2")
-	if budgets := c.List("pdb", ""); len(budgets) != 1 {
-		t.Errorf("there are %d disruption budgets", len(budgets))
-	}
+	c.WaitField("pdb", "web-canary", ".status.expectedPods", "1")
 
 	c.Command("promote", "")
 	requireFields(t, c.WaitReady("app", "web"), map[string]string{".status.image": "nginx:1.26"})
@@ -129,7 +127,7 @@ func TestCanaryByReplicas(t *testing.T) {
 
 func TestCanaryBlueGreenScalesInEveryPhase(t *testing.T) {
 	t.Parallel()
-	c := harness.NewCanary(t, harness.ViaHTTPRoute, "replicas: 1")
+	c := harness.NewCanary(t, harness.ViaHTTPRoute, "replicas: 1, disruptionBudget: {}")
 	c.Visitor.Start("v1")
 	c.Configure("steps: [{weight: 0, manual: true}, {weight: 100, manual: true}]")
 	c.Release("v2", http.StatusOK)
@@ -153,6 +151,8 @@ func TestCanaryBlueGreenScalesInEveryPhase(t *testing.T) {
 	c.WaitField("deployment", "web-canary", ".status.readyReplicas", "3")
 	requireFields(t, c.WaitGate(100), map[string]string{".status.release": release})
 	c.RequireShare("v2", 100)
+	// A drain may take only one of the pods that serve.
+	c.WaitField("pdb", "web-canary", ".status.desiredHealthy", "2")
 
 	// Once all traffic has moved, none of it returns to the old release.
 	promoted := time.Now()

@@ -1,21 +1,12 @@
 package peers
 
 import (
-	"bytes"
 	"flag"
 	"fmt"
-	"io"
-	"net"
 	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"os"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -25,7 +16,8 @@ import (
 var rounds = flag.Int("rounds", 3, "How many bad releases each subject stops.")
 
 // A subject runs two nginx pods named web behind an HTTPRoute. Its canary gets 20% and then 50% of the
-// requests, for ten seconds each, which is Flagger's shortest interval. The first error rate above 1% stops it.
+// requests, for ten seconds each, which is Flagger's shortest interval.
+// It asks at that interval, and the first error rate above 1% stops it.
 type subject interface {
 	switchOn(prometheus string)
 	release(word string, status int)
@@ -37,11 +29,13 @@ type subject interface {
 
 func TestCompare(t *testing.T) {
 	harness.Env(t, "FLAGGER")
-	for name, start := range map[string]func(*testing.T) (*harness.Namespace, subject){"function-workload": startOurs, "Flagger": startFlagger} {
+	const us, them = "function-workload", "Flagger"
+	promoted, stopped := map[string][]float64{}, map[string][]float64{}
+	for name, start := range map[string]func(*testing.T) (*harness.Namespace, subject){us: startOurs, them: startFlagger} {
 		t.Run(name, func(t *testing.T) {
 			ns, s := start(t)
 			visitor := ns.Visitor().Start("v1")
-			prometheus, failedAt := watchChecks(t)
+			queries := harness.WatchQueries(t)
 			pods, idle := ns.PodUIDs(""), s.memory()
 			lost := func(since time.Time) string {
 				all := visitor.Finish().Since(since)
@@ -49,7 +43,7 @@ func TestCompare(t *testing.T) {
 			}
 
 			began := time.Now()
-			s.switchOn(prometheus)
+			s.switchOn(queries.Address)
 			now := ns.PodUIDs("")
 			replaced := slices.DeleteFunc(slices.Clone(pods), func(pod string) bool { return slices.Contains(now, pod) })
 			t.Logf("switching on: %d of %d pods replaced, %s", len(replaced), len(pods), lost(began))
@@ -62,60 +56,35 @@ func TestCompare(t *testing.T) {
 				t.Fatalf("the promoted release gets %.1f%% of the requests", share)
 			}
 			t.Logf("good release: %.0f s, %s", took.Seconds(), lost(began))
+			promoted[name] = append(promoted[name], took.Seconds())
 
 			for round := range *rounds {
 				word := fmt.Sprint("bad", round)
 				began = time.Now()
-				failedAt.Store(nil)
 				s.release(word, http.StatusInternalServerError)
 				s.waitStopped()
-				bad := visitor.Finish().From(word)
-				if len(bad) == 0 || failedAt.Load() == nil {
-					t.Fatalf("the bad release got %d requests, and a check failed at %v", len(bad), failedAt.Load())
+				bad, breaches := visitor.Finish().From(word), queries.Breaches(began)
+				if len(bad) == 0 || len(breaches) == 0 {
+					t.Fatalf("the bad release got %d requests, and a check failed at %v", len(bad), breaches)
 				}
 				first, last := bad[0].Sent, bad[len(bad)-1].Sent
 				t.Logf("bad release: %d answers of 500 in %.1f s, the last %.1f s after the failed check, %s",
-					len(bad), last.Sub(first).Seconds(), last.Sub(*failedAt.Load()).Seconds(), lost(began))
+					len(bad), last.Sub(first).Seconds(), last.Sub(breaches[0]).Seconds(), lost(began))
+				stopped[name] = append(stopped[name], last.Sub(breaches[0]).Seconds())
 				time.Sleep(10 * time.Second) // Its errors leave the query's window.
 			}
 			t.Logf("memory: %.1f MiB before, %.1f MiB after", idle, s.memory())
 		})
 	}
-}
-
-var sampleValue = regexp.MustCompile(`"value":\[[\d.]+,"([^"]+)"\]`)
-
-// watchChecks stands before Prometheus, and notes when it first answers with an error rate that fails a check.
-func watchChecks(t *testing.T) (address string, failedAt *atomic.Pointer[time.Time]) {
-	t.Helper()
-	failedAt = new(atomic.Pointer[time.Time])
-	target, err := url.Parse(harness.Env(t, "E2E_PROMETHEUS"))
-	check(t, err)
-	target.Host = net.JoinHostPort(harness.HostIP(t), target.Port()) // It runs on the node.
-	proxy := &httputil.ReverseProxy{
-		Rewrite: func(r *httputil.ProxyRequest) {
-			r.SetURL(target)
-			r.Out.Header.Del("Accept-Encoding")
-		},
-		ModifyResponse: func(r *http.Response) error {
-			body, err := io.ReadAll(r.Body)
-			_ = r.Body.Close()
-			r.Body = io.NopCloser(bytes.NewReader(body))
-			if match := sampleValue.FindSubmatch(body); match != nil && strings.Contains(r.Request.URL.RawQuery, "traefik") {
-				if rate, _ := strconv.ParseFloat(string(match[1]), 64); rate > 0.01 {
-					failedAt.CompareAndSwap(nil, new(time.Now()))
-				}
-			}
-			return err
-		},
+	for work, seconds := range map[string]map[string][]float64{"a good release": promoted, "from a breach to no traffic": stopped} {
+		if len(seconds[us]) > 0 && len(seconds[them]) > 0 {
+			ours, theirs := median(seconds[us]), median(seconds[them])
+			t.Logf("%s: %.1f s ÷ Flagger's %.1f s = %.2f", work, ours, theirs, ours/theirs)
+		}
 	}
-	listener, err := net.Listen("tcp", harness.HostIP(t)+":0")
-	check(t, err)
-	server := &httptest.Server{Listener: listener, Config: &http.Server{Handler: proxy}}
-	server.Start()
-	t.Cleanup(server.Close)
-	return server.URL, failedAt
 }
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 // resident is a process's resident memory in MiB, with the pages of its binary.
 func resident(t *testing.T, pid string) float64 {

@@ -22,7 +22,7 @@ func startOurs(t *testing.T) (*harness.Namespace, subject) {
 }
 
 func (o ours) switchOn(prometheus string) {
-	o.Configure(fmt.Sprintf(`checks: [{name: errors, prometheus: {address: %q, query: %q, max: "0.01"}}],
+	o.Configure(fmt.Sprintf(`watch: [errors], checks: [{name: errors, interval: 10s, prometheus: {address: %q, query: %q, max: "0.01"}}],
 		steps: [{weight: 20, pause: 10s, checks: [errors]}, {weight: 50, pause: 10s, checks: [errors]}]`, prometheus, harness.ErrorRateQuery(o.Name)))
 	o.WaitReady("app", "web")
 }

@@ -29,7 +29,10 @@ const (
 	unreadPause = 3 * time.Minute
 )
 
-var composeVerbs = []string{"get", "list", "watch", "create", "update", "patch", "delete"}
+var (
+	readVerbs    = []string{"get", "list", "watch"}
+	composeVerbs = append(slices.Clip(readVerbs), "create", "update", "patch", "delete")
+)
 
 // isReal is false under a render, which has neither rights to check nor a garbage collector.
 func (c *cluster) isReal() bool {
@@ -65,6 +68,26 @@ func (c *cluster) access(gvk schema.GroupVersionKind) (why *reasons.Finding, isK
 	}
 	return &reasons.Finding{Reason: v1beta1.ReasonMissingRights, Text: fmt.Sprintf(
 		"Crossplane may not compose %s: have an administrator apply the ClusterRole %s", resource, clusterRole(resource))}, true
+}
+
+// readable returns the API version in which Crossplane can read a custom resource. It is "" if the cluster lacks it, and in a render.
+// isDenied is true if the cluster has it, and Crossplane lacks the right.
+func (c *cluster) readable(resource schema.GroupResource) (apiVersion string, isDenied bool) {
+	isSetUp, _ := c.setUp()
+	if !c.isReal() {
+		return "", false
+	}
+	crd := c.crd(resource.String())
+	mayRead := isSetUp && allows(c.roles(), resource, readVerbs)
+	for _, version := range wire.List(crd, "spec", "versions") {
+		if name := wire.String(version.GetStructValue(), "name"); apiVersion == "" && serves(crd, name) {
+			apiVersion = resource.Group + "/" + name
+		}
+	}
+	if !mayRead {
+		return "", apiVersion != ""
+	}
+	return apiVersion, false
 }
 
 // resourceOf finds a custom kind's plural.

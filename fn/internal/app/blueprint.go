@@ -26,6 +26,8 @@ type blueprint struct {
 	keys  []string
 	// holdsTraffic is true if a way in waits for new pods.
 	holdsTraffic bool
+	// plainHosts are those that the spec wants over HTTPS, and that their gateway serves without.
+	plainHosts []plainHost
 
 	// ledger is the ledger's ConfigMap without its data, or nil if that cannot be sent now. ledgerRefused says if that is a fault.
 	ledger        *build.Object
@@ -63,7 +65,7 @@ func (o *observer) blueprint(plan *release.Plan) *blueprint {
 	}
 	if v := o.canaryVersion(plan.Ledger); v != nil && !plan.Ledger.Canary.Withdrawn() && len(v.blocked)+len(v.denied) == 0 {
 		b.canary = v
-		for _, object := range canaryObjects(v, &plan.Canary) {
+		for _, object := range canaryObjects(v, &plan.Canary, plan.Ledger.Canary.Routed) {
 			if b.parts[object.Key] == nil {
 				o.add(b, v, object)
 			}
@@ -72,6 +74,7 @@ func (o *observer) blueprint(plan *release.Plan) *blueprint {
 	o.followPods(b, plan)
 	b.keepEnforced()
 	o.tryNewGateways(b)
+	o.checkListeners(b)
 	if o.storesLedger(plan.Ledger, o.hasLeftovers(b)) {
 		o.placeLedger(b, plan.Ledger)
 	}
@@ -156,10 +159,11 @@ func (o *observer) precedesRollout(object *build.Object, plan *release.Plan) boo
 	return isFirst && !wouldAdopt
 }
 
-func canaryObjects(v *version, plan *release.CanaryPlan) []*build.Object {
+func canaryObjects(v *version, plan *release.CanaryPlan, isRouted bool) []*build.Object {
 	objects := slices.DeleteFunc(slices.Clone(v.Objects), func(o *build.Object) bool { return o.Role != build.Prerequisite })
 	for _, o := range v.Canary.Objects() {
 		switch {
+		case o == v.Canary.Budget && !isRouted, o == v.Canary.Autoscaler && !plan.Scaled: // Two of them on one pod would both stop working.
 		case !plan.Shared:
 			objects = append(objects, o)
 		case o == v.Canary.Apart:
@@ -168,8 +172,8 @@ func canaryObjects(v *version, plan *release.CanaryPlan) []*build.Object {
 			objects = append(objects, o)
 		}
 	}
-	for _, name := range plan.Start {
-		if o := v.Canary.Attempt(name, v.record.Release, plan.Attempt); o != nil {
+	for _, run := range plan.Start {
+		if o := v.Canary.Attempt(run, v.record.Release); o != nil {
 			objects = append(objects, o)
 		}
 	}

@@ -40,6 +40,9 @@ func (c *composer) fit(s *subject) fitted {
 	if s.kind == kinds.PodMonitor {
 		f.body = live.FitMonitor(f.body, p.live, p.crd)
 	}
+	if s.kind == kinds.ServiceAccount {
+		f.body = live.WithAddedPullSecrets(f.body, s.observed)
+	}
 	// If the API server refused the first apply, the object would lack its key, and Crossplane would not call the function again.
 	// Data that was kept is sent whole, since Crossplane holds its fields and would remove those that are left out.
 	isTakingOver := p.NamedBySpec && s.observed == nil && p.live != nil && wire.Annotation(p.live, kinds.AnnotationKey) == "" && !kinds.IsKept(p.live)

@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-workload/function-workload/fn/internal/build"
+	"github.com/function-workload/function-workload/fn/internal/health"
 	"github.com/function-workload/function-workload/fn/internal/live"
 	"github.com/function-workload/function-workload/fn/internal/store"
 	"github.com/function-workload/function-workload/fn/internal/wire"
@@ -27,7 +28,12 @@ func (c *composer) canaryPods(p *part) *structpb.Struct {
 		notes[annotationShared] = "true"
 	}
 	body := store.WithSpecHash(store.WithMarks(p.Body, l.Marks), p.of.record.Workload+notes[annotationShared], l.Marks, &plan.Replicas)
-	return live.WithReplicas(store.Annotate(body, notes), nil, &plan.Replicas, nil)
+	replicas := &plan.Replicas
+	// Its autoscaler may have added pods. It would take seconds to add those of a new step.
+	if plan.Scaled && p.exists() && health.Replicas(p.live) >= plan.Replicas {
+		replicas = nil
+	}
+	return live.WithReplicas(store.Annotate(body, notes), p.live, replicas, &v1beta1.Autoscaling{MinReplicas: &plan.Replicas})
 }
 
 // withCanary gives an HTTPRoute the ledger's split. It has the autoscaler keep the stable pods whole, and keeps the canary's from driving their number up.
@@ -38,6 +44,10 @@ func (c *composer) withCanary(s *subject, body *structpb.Struct) *structpb.Struc
 		return live.WithSplit(body, ledger.Split{}, c.canaryBackend)
 	case s.kind == kinds.HTTPRoute:
 		return live.WithSplit(body, canary.Split, c.canaryBackend)
+	case s.own == "canary-autoscaler":
+		return build.ForCanary(body, c.plan.Canary.Replicas)
+	case s.own == "canary-disruption-budget":
+		return build.CanaryBudget(body, c.plan.Canary.Replicas, canary.Stable)
 	case s.own != "autoscaler" || canary == nil || canary.Stage == ledger.StageRemoving:
 		return body
 	case c.plan.Canary.Shared:
@@ -46,22 +56,26 @@ func (c *composer) withCanary(s *subject, body *structpb.Struct) *structpb.Struc
 	return build.BesideCanary(body, canary.Stable, 0)
 }
 
-// canaryBackend finds the counterpart of a stable backend, though the canary's release may have renamed the Service or moved the port.
-// A process has none.
+// canaryBackend returns nil for a process, which has no canary.
 func (c *composer) canaryBackend(stable live.Backend) *live.Backend {
 	if processOf(c.nextService(stable.Service)) != "" {
 		return nil
 	}
+	return c.s.counterpartOf(stable)
+}
+
+// counterpartOf finds that of a stable backend, though the canary's release may have renamed the Service or moved the port.
+func (s *snapshot) counterpartOf(stable live.Backend) *live.Backend {
 	var own, namesake, first *structpb.Struct
-	for _, key := range slices.Sorted(maps.Keys(c.s.objects)) {
-		switch obj := c.s.objects[key]; {
+	for _, key := range slices.Sorted(maps.Keys(s.objects)) {
+		switch obj := s.objects[key]; {
 		case kinds.Of(obj) != kinds.Service:
-		case !c.s.isCanary(key) && wire.Name(obj) == stable.Service:
+		case !s.isCanary(key) && wire.Name(obj) == stable.Service:
 			own = obj
-		case !c.s.isCanary(key):
+		case !s.isCanary(key):
 		case wire.Name(obj) == build.CanaryName(stable.Service):
 			namesake = obj
-		case first == nil || key == c.s.in.Step.Key(build.CanaryKey+"-service"):
+		case first == nil || key == s.in.Step.Key(build.CanaryKey+"-service"):
 			first = obj
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -59,12 +58,15 @@ func wantedCanary(v *version) *release.WantedCanary {
 	spec := v.rollout().Canary
 	header := ptr.Deref(spec.Header, v1beta1.CanaryHeader{})
 	wanted := &release.WantedCanary{
-		HeaderName: header.Name, HeaderValue: header.Value, Routed: v.Canary.Routed,
+		HeaderName: header.Name, HeaderValue: header.Value, Routed: v.Canary.Routed, Watch: spec.Watch, Checks: map[string]release.WantedCheck{},
 		DrainSeconds: int(ptr.Deref(spec.DrainSeconds, release.DefaultDrainSeconds)),
 	}
 	for _, own := range spec.Steps {
 		pause, _ := time.ParseDuration(own.Pause) // None is 0.
 		wanted.Steps = append(wanted.Steps, release.Step{Weight: int(own.Weight), Pause: pause, Checks: own.Checks, Manual: own.Manual})
+	}
+	for _, own := range spec.Checks {
+		wanted.Checks[own.Name] = release.WantedCheck{IsQuery: own.Prometheus != nil, Interval: own.Period(), FailureLimit: int(own.FailureLimit)}
 	}
 	return wanted
 }
@@ -74,7 +76,7 @@ func observeCanary(c *call.Call, s *observer) (f release.CanaryFacts) {
 		return f
 	}
 	v := s.canaryVersion(s.memory.ledger)
-	f.Deadline = health.Deadline(s.workload)
+	f.Deadline, f.Throttled = health.Deadline(s.workload), health.Throttled(c)
 	if scaling := cmp.Or(s.wanted, v); scaling != nil {
 		f.Autoscaling, f.Deadline = scaling.Spec.Autoscaling, health.Deadline(scaling.Workload().Body)
 	}
@@ -82,15 +84,16 @@ func observeCanary(c *call.Call, s *observer) (f release.CanaryFacts) {
 		f.MaxPods = ptr.Deref(p.MaxReplicas, 0)
 	}
 	if v != nil {
+		f.Spec = wantedCanary(v)
 		f.LacksService = slices.ContainsFunc(v.Canary.Services, func(o *build.Object) bool { return !exists(s.objects[o.Key]) })
 		for _, check := range v.Canary.Checks {
-			if hasVanished(c, v.Canary.Attempt(check.Entry, v.record.Release, release.AttemptOf(s.memory.ledger.Canary))) {
+			if hasVanished(c, v.Canary.Attempt(release.CheckRun{Name: check.Entry, Attempt: release.AttemptOf(s.memory.ledger.Canary)}, v.record.Release)) {
 				f.Vanished = append(f.Vanished, check.Entry)
 			}
 		}
 	}
 	if v != nil && !s.memory.ledger.Canary.Withdrawn() {
-		f.Unshareable = s.whyUnshareable(v.Canary)
+		f.Unshareable, f.Uncovered = s.whyUnshareable(v.Canary), s.whyUncovered()
 	} else if s.wanted != nil && s.wanted.Canary != nil && s.memory.carriedPods != s.wanted.record.Workload { // It may start in this call.
 		f.Unshareable = s.whyUnshareable(s.wanted.Canary)
 	}
@@ -116,7 +119,7 @@ func observeCanary(c *call.Call, s *observer) (f release.CanaryFacts) {
 func exists(obj *structpb.Struct) bool { return obj != nil && !wire.Deleting(obj) }
 
 func observeRoute(obj *structpb.Struct) release.Route {
-	route := release.Route{Split: live.SplitOf(obj), Seen: health.RouteSeen(obj)}
+	route := release.Route{Split: live.SplitOf(obj), Seen: health.RouteSeen(obj), Unresolved: health.RouteUnresolved(obj)}
 	if why := health.HTTPRouteNotReady(obj); why != "" {
 		route.Refusal = live.Describe(obj) + ": " + why
 	} else if !live.AcceptedBy(obj, live.Gateway(obj)) {
@@ -129,55 +132,26 @@ func observeCanaryPods(c *call.Call, s *observer, key string, f *release.CanaryF
 	obj := s.objects[key]
 	f.Pods = s.readWorkload(c, key)
 	f.Pods.ID, f.Shared = wire.Annotation(obj, annotationSpecID), wire.Annotation(obj, annotationShared) != ""
-	if l := s.memory.ledger; l == nil || !l.Canary.TakesSteps() {
+	l := s.memory.ledger
+	if l == nil || l.Canary == nil || l.Canary.Withdrawn() {
 		return
 	}
 	subject := s.podsOf(c, key, obj)
 	if subject.PreviousReason == v1beta1.ReasonCanaryProgressing {
 		subject.PreviousReason = v1beta1.ReasonRollingOut
 	}
-	if f.Trouble = diagnose(c, subject, f.Pods); f.Trouble != nil {
+	if l.Canary.TakesSteps() {
+		f.Trouble = diagnose(c, subject, f.Pods)
+	}
+	// Pods that start are not read until they stand still, since each of their changes would count towards the circuit breaker.
+	hasLostPods := l.Canary.Stage != ledger.StageStarting || f.Pods.Available == 0 && f.Pods.WasComplete
+	if f.Trouble != nil || !f.Pods.Complete && hasLostPods {
+		relapse, canTell := health.Relapse(c, subject)
+		f.Relapse, f.PodsUnread = relapse, !canTell
+	}
+	if f.Trouble != nil {
 		f.ShouldAbort, f.Pods.Complete = reasons.Of(f.Trouble.Reason).Crash, false
 	}
-}
-
-func observeCheck(c *call.Call, s *observer, key string) release.Check {
-	obj := s.objects[key]
-	check := release.Check{
-		Key: key, Name: wire.Annotation(obj, build.AnnotationCheck), Attempt: wire.Annotation(obj, build.AnnotationAttempt),
-		Result: ledger.CheckRunning, Finished: wire.Time(wire.Condition(obj, "Failed"), "lastTransitionTime"),
-	}
-	subject := s.podsOf(c, key, obj)
-	l := s.memory.ledger
-	subject.ReadPods = subject.ReadPods && l != nil && l.Canary.TakesSteps() // Otherwise nothing will be said of it.
-
-	code, logs := health.PolicyExitCode(obj), fmt.Sprintf("see kubectl logs -n %s job/%s", subject.Namespace, subject.Name)
-	if code != 0 {
-		// The Job's own message names its pod, and so would change with every attempt.
-		check.Result, check.Cause = ledger.CheckNoData, fmt.Sprintf("it exits with code %d", code)
-		if build.IsQuery(obj) {
-			said := health.TerminationMessage(c, subject, build.QueryContainer) // It starts with the result, which our own message has.
-			check.Cause = cmp.Or(strings.TrimPrefix(strings.TrimPrefix(said, "No data: "), "Failed: "), logs)
-		}
-		if code != build.ExitNoData {
-			check.Result = ledger.CheckFailed
-		}
-		return check
-	}
-	verdict := health.Job(c, subject)
-	ending := cmp.Or(wire.Condition(obj, "Failed"), wire.Condition(obj, "FailureTarget")) // The second comes before its pod is gone.
-	check.Unstarted, check.TimedOut = verdict.NeverStarted, wire.String(ending, "reason") == "DeadlineExceeded"
-	switch check.Cause = verdict.Cause; {
-	case verdict.Succeeded:
-		check.Result = ledger.CheckPassed
-	case verdict.Failed && build.IsQuery(obj): // It has not got as far as a value.
-		check.Result = ledger.CheckNoData
-	case verdict.Failed:
-		if check.Result = ledger.CheckFailed; !strings.Contains(check.Cause, "kubectl logs") {
-			check.Cause += ": " + logs
-		}
-	}
-	return check
 }
 
 // canaryStatus returns nil unless the ledger has a canary.
@@ -197,7 +171,7 @@ func canaryStatus(l *ledger.Ledger) *v1beta1.CanaryStatus {
 	case c.Step > c.Steps || c.Stage == ledger.StagePromoting:
 		status.State, status.Summary = string(ledger.StagePromoting), "promoting"
 	}
-	for name, result := range c.Checks {
+	for name, result := range c.Results() {
 		if status.Checks == nil {
 			status.Checks = map[string]string{}
 		}

@@ -30,6 +30,7 @@ type output struct {
 	unapplied []reasons.Finding
 	// unreplaced names the routes that stay because their successors do not work yet.
 	unreplaced []reasons.Finding
+	plainHosts []plainHost
 	// recheck is when a leftover may go, or 0.
 	recheck call.Recheck
 }
@@ -63,7 +64,7 @@ type composer struct {
 
 // compose settles each key once: its fate first, and then its body.
 func compose(s *snapshot, plan *release.Plan, b *blueprint) *output {
-	c := &composer{s: s, plan: plan, b: b, output: output{running: b.running, items: make(map[string]*item, len(s.objects)+1)}}
+	c := &composer{s: s, plan: plan, b: b, output: output{running: b.running, plainHosts: b.plainHosts, items: make(map[string]*item, len(s.objects)+1)}}
 	for _, subject := range c.subjects() {
 		if subject.part != nil {
 			subject.fitted = c.fit(subject)

@@ -30,7 +30,7 @@ type published struct {
 func (r *reporter) publish(v *version, ready bool) {
 	p := published{
 		Name: v.Workload().Name(), Namespace: r.s.namespace, Kind: v.Workload().Kind, Ready: ready,
-		URL: v.URL, InternalURL: v.InternalURL, Keys: slices.Sorted(maps.Keys(r.out.items)),
+		URL: r.out.url(v), InternalURL: v.InternalURL, Keys: slices.Sorted(maps.Keys(r.out.items)),
 	}
 	for key, it := range r.out.items {
 		if it.kept != "" {

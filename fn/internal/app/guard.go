@@ -91,7 +91,7 @@ func (v *version) canaryObjects() []*build.Object {
 	if v.Canary == nil {
 		return nil
 	}
-	return slices.Concat(v.Canary.Objects(), v.Canary.Checks)
+	return slices.Concat(v.Canary.Objects(), v.Canary.Checks, v.Canary.Watches)
 }
 
 // finalBodies returns every object that the version may come to have.

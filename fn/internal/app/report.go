@@ -127,7 +127,7 @@ func (r *reporter) reportFindings(shown *version, unwritten []reasons.Finding) b
 	}
 	r.setFindings(v1beta1.ConditionSpecApplied, v1beta1.ReasonApplied, unapplied)
 	if v := cmp.Or(r.s.wanted, shown); v != nil {
-		warnings := slices.Concat(v.Warnings, running.missingSources, noMatchingNode(r.s.workload), unwritten)
+		warnings := slices.Concat(v.Warnings, running.missingSources, noMatchingNode(r.s.workload), r.out.plainHostWarnings(), unwritten)
 		r.setFindings(v1beta1.ConditionWarningFree, v1beta1.ReasonNoWarnings, warnings)
 	}
 	return len(unapplied) > 0

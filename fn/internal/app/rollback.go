@@ -71,6 +71,9 @@ func (o *observer) hasPodsOf(other *version, withChecks bool) bool {
 			for _, check := range v.Canary.Checks {
 				templates[check.Key] = templateOf(check.Body)
 			}
+			for _, name := range v.rollout().Canary.Watch {
+				templates["watch "+name] = structpb.NewNumberValue(float64(wantedCanary(v).Checks[name].FailureLimit))
+			}
 		}
 		return templates
 	}

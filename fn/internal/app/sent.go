@@ -121,7 +121,8 @@ func (o *observer) sentJob(key string, p *part) *build.Object {
 	for _, v := range o.sentVersions() {
 		own := v.Find(key)
 		if check != "" && v.Canary != nil {
-			own = v.Canary.Attempt(check, v.record.Release, wire.Annotation(o.objects[key], build.AnnotationAttempt))
+			run := release.CheckRun{Name: check, Attempt: wire.Annotation(o.objects[key], build.AnnotationAttempt), IsWatch: build.KeepsAsking(o.objects[key])}
+			own = v.Canary.Attempt(run, v.record.Release)
 		}
 		if own != nil && own.Key == key {
 			return own

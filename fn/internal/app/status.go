@@ -218,7 +218,7 @@ func (r *reporter) status(shown *version, verdict health.Verdict) (status v1beta
 		status.Image = wire.String(containers[0].GetStructValue(), "image")
 	}
 	if shown != nil {
-		status.URL, status.InternalURL = shown.URL, shown.InternalURL
+		status.URL, status.InternalURL = r.out.url(shown), shown.InternalURL
 		sent = cmp.Or(sent, shown.Workload().Body)
 	}
 	status.Selector, status.WorkloadName = live.Selector(sent), wire.Name(sent)

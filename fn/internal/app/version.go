@@ -122,7 +122,8 @@ func (b *versions) withBrokenRules(invalid *reasons.Finding) *reasons.Finding {
 func (b *versions) params() build.Params {
 	return build.Params{
 		Owner: b.call.Owner().Name, Namespace: b.namespace, Step: b.in.Step, Harden: b.in.Hardening == v1beta1.HardeningRestricted,
-		Enforced: b.in.Enforced, CheckImage: b.in.CheckImage, LiveName: func(key string) string { return wire.Name(b.call.Observed(key)) },
+		Enforced: b.in.Enforced, CheckImage: b.in.CheckImage, CheckImagePullSecrets: b.in.CheckImagePullSecrets,
+		LiveName: func(key string) string { return wire.Name(b.call.Observed(key)) },
 	}
 }
 

@@ -3,10 +3,12 @@ package build
 import (
 	"cmp"
 
+	"google.golang.org/protobuf/types/known/structpb"
 	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
+	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
@@ -52,4 +54,13 @@ func blocksDrain(spec *policyv1.PodDisruptionBudgetSpec, pods int) bool {
 		bound = pods - bound
 	}
 	return pods > 0 && bound <= 0
+}
+
+// CanaryBudget returns the body of a canary's budget. A number of pods that must stay becomes the canary's part of that number.
+func CanaryBudget(budget *structpb.Struct, pods, stable int32) *structpb.Struct {
+	least := wire.Int(budget, "spec", "minAvailable")
+	if least == 0 || stable == 0 { // It is a percentage, or not set.
+		return budget
+	}
+	return wire.With(budget, structpb.NewNumberValue(float64(least*int64(pods)/int64(stable))), "spec", "minAvailable")
 }

@@ -33,7 +33,8 @@ type Params struct {
 	// Harden makes every pod meet the restricted Pod Security Standard.
 	Harden bool
 	// CheckImage runs a canary's Prometheus checks.
-	CheckImage string
+	CheckImage            string
+	CheckImagePullSecrets []corev1.LocalObjectReference
 	// FirstRecipe builds pods without the improvements, for a release that already runs without them.
 	FirstRecipe bool
 }

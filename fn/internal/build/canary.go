@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
+	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
@@ -28,18 +30,19 @@ const CanaryKey = "canary"
 type Canary struct {
 	// Apart is its Deployment with pods that no stable object selects, and Shared with pods that the stable Services send to.
 	Apart, Shared *Object
-	// Policy and Monitor may be nil.
-	Services        []*Object
-	Policy, Monitor *Object
-	// Checks are Jobs that still lack the key and name of an attempt.
-	Checks []*Object
+	Services      []*Object
+	// These may be nil. Budget and Autoscaler are for pods that a gateway sends to.
+	Policy, Monitor, Budget, Autoscaler *Object
+	// Checks are Jobs that still lack the key and name of an attempt. Watches are the same for the queries that keep running.
+	Checks, Watches []*Object
 	// Routed is true if a route with a gateway leads to the App's own pods.
 	Routed bool
 }
 
 // Objects returns all but the checks.
 func (c *Canary) Objects() []*Object {
-	return slices.DeleteFunc(append([]*Object{c.Apart, c.Policy, c.Monitor}, c.Services...), func(o *Object) bool { return o == nil })
+	all := append([]*Object{c.Apart, c.Policy, c.Monitor, c.Budget, c.Autoscaler}, c.Services...)
+	return slices.DeleteFunc(all, func(o *Object) bool { return o == nil })
 }
 
 var canaryPath = specPath.Child("rollout", "canary")
@@ -67,6 +70,7 @@ func (b *builder) canary() {
 		return
 	}
 	b.Canary = &Canary{Apart: b.canaryDeployment(false), Shared: b.canaryDeployment(true)}
+	b.Canary.Routed = slices.ContainsFunc(b.Services, b.isBehindGateway)
 	for _, o := range b.Objects {
 		b.canaryPart(o, own)
 	}
@@ -126,8 +130,20 @@ func (b *builder) canaryPart(o *Object, own *v1beta1.Canary) {
 		if !slices.Contains(b.Services, typed) {
 			return // A process has no canary.
 		}
-		// A Service's own annotations may claim a DNS name or a load balancer, which the canary must not take.
-		b.Canary.Services = append(b.Canary.Services, counterpart(canaryService(typed, selector.MatchLabels), nil))
+		service := canaryService(typed, selector.MatchLabels, b.isBehindGateway(typed))
+		b.Canary.Services = append(b.Canary.Services, counterpart(service, service.Annotations))
+	case *policyv1.PodDisruptionBudget:
+		if key == "disruption-budget" && b.Canary.Routed {
+			budget := &policyv1.PodDisruptionBudget{Spec: typed.Spec}
+			budget.Spec.Selector = &selector
+			b.Canary.Budget = counterpart(budget, typed.Annotations)
+		}
+	case *autoscalingv2.HorizontalPodAutoscaler:
+		if key == "autoscaler" && b.Canary.Routed {
+			autoscaler := &autoscalingv2.HorizontalPodAutoscaler{Spec: typed.Spec}
+			autoscaler.Spec.ScaleTargetRef.Name = b.Canary.Apart.Name()
+			b.Canary.Autoscaler = counterpart(autoscaler, typed.Annotations)
+		}
 	case *networkingv1.NetworkPolicy:
 		if key == "network-policy" {
 			policy := &networkingv1.NetworkPolicy{Spec: typed.Spec}
@@ -141,9 +157,7 @@ func (b *builder) canaryPart(o *Object, own *v1beta1.Canary) {
 			b.Canary.Monitor = counterpart(monitor, typed.Annotations)
 		}
 	case *gatewayv1.HTTPRoute:
-		split := b.waysToOwnPods(o)
-		b.Canary.Routed = b.Canary.Routed || split > 0
-		if own.Header != nil && len(typed.Spec.Rules)+split > maxHTTPRouteItems {
+		if own.Header != nil && len(typed.Spec.Rules)+b.waysToOwnPods(o) > maxHTTPRouteItems {
 			b.refuse(field.Forbidden(canaryPath.Child("header"), fmt.Sprintf(
 				"it doubles the rules of %s, which takes %d: give the routes past the first %d another name", o, maxHTTPRouteItems, maxHTTPRouteItems/2)))
 		}
@@ -158,20 +172,6 @@ func (b *builder) waysToOwnPods(route *Object) (n int) {
 		}
 	}
 	return n
-}
-
-func canaryService(stable *corev1.Service, selector map[string]string) *corev1.Service {
-	spec := corev1.ServiceSpec{
-		Selector: selector, Ports: slices.Clone(stable.Spec.Ports), SessionAffinity: stable.Spec.SessionAffinity,
-		IPFamilies: stable.Spec.IPFamilies, IPFamilyPolicy: stable.Spec.IPFamilyPolicy,
-	}
-	if stable.Spec.ClusterIP == corev1.ClusterIPNone {
-		spec.ClusterIP = corev1.ClusterIPNone
-	}
-	for i := range spec.Ports {
-		spec.Ports[i].NodePort = 0
-	}
-	return &corev1.Service{Spec: spec}
 }
 
 // checkCanary warns of what a canary cannot do for this spec.
@@ -194,7 +194,7 @@ func (b *builder) checkCanary(own *v1beta1.Canary) {
 		warn(true, "a canary runs old and new pods on the claim %q at once, and cannot start if only one node may mount it: %s", storage.ExistingClaim, declareShared)
 	}
 	for _, check := range own.Checks {
-		warn(!slices.ContainsFunc(own.Steps, func(step v1beta1.CanaryStep) bool { return slices.Contains(step.Checks, check.Name) }),
-			"no step names the check %q, so it never runs: add it to a step's checks", check.Name)
+		inStep := slices.ContainsFunc(own.Steps, func(step v1beta1.CanaryStep) bool { return slices.Contains(step.Checks, check.Name) })
+		warn(!inStep && !slices.Contains(own.Watch, check.Name), "no step names the check %q, so it never runs: add it to a step's checks, or to watch", check.Name)
 	}
 }

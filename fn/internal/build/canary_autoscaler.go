@@ -63,3 +63,9 @@ func raiseTargets(spec *autoscalingv2.HorizontalPodAutoscalerSpec, factor float6
 		}
 	}
 }
+
+// ForCanary returns the body of a canary's own autoscaler, which never takes away the pods that the step needs.
+func ForCanary(autoscaler *structpb.Struct, pods int32) *structpb.Struct {
+	least := min(int64(pods), wire.Int(autoscaler, "spec", "maxReplicas"))
+	return wire.With(autoscaler, structpb.NewNumberValue(float64(least)), "spec", "minReplicas")
+}

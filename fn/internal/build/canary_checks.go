@@ -2,7 +2,9 @@ package build
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -10,8 +12,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
+	"github.com/function-workload/function-workload/fn/internal/release"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/fn/recipe"
@@ -21,8 +26,8 @@ import (
 const (
 	// ExitNoData is the exit code of a check without a result.
 	ExitNoData = 75
-	// exitFailed is that of a query that is out of bounds.
-	exitFailed = 1
+	// ExitFailed is that of a query that is out of bounds.
+	ExitFailed = 1
 
 	// AnnotationCheck and AnnotationAttempt say which check a Job runs, and for which attempt.
 	AnnotationCheck   = v1beta1.Group + "/check"
@@ -33,7 +38,7 @@ const (
 	labelCheckOf = v1beta1.Group + "/check-of"
 
 	jobCheckSeconds, querySeconds = 600, 120
-	checkUser                     = 2000
+	watchPort                     = 8075
 )
 
 func (b *builder) hasJobChecks() bool {
@@ -42,25 +47,48 @@ func (b *builder) hasJobChecks() bool {
 }
 
 func (b *builder) checkJob(check *v1beta1.CanaryCheck, at *field.Path) {
-	var spec batchv1.JobSpec
-	if check.Job != nil {
-		spec = b.ownCheck(check, at)
-	} else {
-		spec = b.queryCheck(check.Prometheus, at)
+	encode := func(spec batchv1.JobSpec) *Object {
+		return b.encode(Object{
+			TypeMeta: typeOf(kinds.Job), Key: CanaryKey + "-check-" + check.Name, Typed: &batchv1.Job{Spec: spec},
+			WantedName: recipe.Fit(b.stem+"-check-"+check.Name, maxName-hashLength-1), Entry: check.Name,
+		}, v1beta1.Metadata{Annotations: map[string]string{AnnotationCheck: check.Name}})
 	}
-	b.Canary.Checks = append(b.Canary.Checks, b.encode(Object{
-		TypeMeta: typeOf(kinds.Job), Key: CanaryKey + "-check-" + check.Name, Typed: &batchv1.Job{Spec: spec},
-		WantedName: recipe.Fit(b.stem+"-check-"+check.Name, maxName-hashLength-1), Entry: check.Name,
-	}, v1beta1.Metadata{Annotations: map[string]string{AnnotationCheck: check.Name}}))
+	if check.Job != nil {
+		b.Canary.Checks = append(b.Canary.Checks, encode(b.ownCheck(check, at)))
+		return
+	}
+	spec, own := b.queryCheck(check, at), b.canarySpec()
+	b.Canary.Checks = append(b.Canary.Checks, encode(spec))
+	atGate := func(step v1beta1.CanaryStep) bool { return step.Manual && slices.Contains(step.Checks, check.Name) }
+	if slices.Contains(own.Watch, check.Name) || slices.ContainsFunc(own.Steps, atGate) {
+		b.Canary.Watches = append(b.Canary.Watches, encode(watching(spec)))
+	}
 }
 
-// Attempt returns a check's Job for one attempt of one release, or nil if there is no such check.
-func (c *Canary) Attempt(check, releaseID, attempt string) *Object {
-	i := slices.IndexFunc(c.Checks, func(o *Object) bool { return o.Entry == check })
+// watching makes a query's Job ask until it fails. Its pod is ready while the last answer has passed, which the Job's status shows.
+func watching(once batchv1.JobSpec) batchv1.JobSpec {
+	spec := *once.DeepCopy()
+	spec.ActiveDeadlineSeconds = nil
+	container := &spec.Template.Spec.Containers[0]
+	container.Env = append(container.Env, corev1.EnvVar{Name: "CHECK_WATCH", Value: fmt.Sprint(":", watchPort)})
+	container.ReadinessProbe = &corev1.Probe{
+		ProbeHandler:  corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Port: intstr.FromInt32(watchPort)}},
+		PeriodSeconds: 1, FailureThreshold: 1, TimeoutSeconds: 5,
+	}
+	return spec
+}
+
+// Attempt returns a check's Job for one run of one release, or nil if there is no such check.
+func (c *Canary) Attempt(run release.CheckRun, releaseID string) *Object {
+	jobs, attempt := c.Checks, run.Attempt
+	if run.IsWatch {
+		jobs = slices.Concat(c.Watches, c.Checks)
+	}
+	i := slices.IndexFunc(jobs, func(o *Object) bool { return o.Entry == run.Name })
 	if i < 0 {
 		return nil
 	}
-	o, suffix := *c.Checks[i], "-"+wire.Hash([]byte(releaseID+" "+attempt), hashLength)
+	o, suffix := *jobs[i], "-"+wire.Hash([]byte(releaseID+" "+attempt), hashLength)
 	o.Key, o.WantedName = o.Key+suffix, o.WantedName+suffix
 	o.Typed = &metav1.ObjectMeta{Name: o.WantedName, Namespace: o.Typed.GetNamespace()}
 	o.Body = wire.With(o.Body, structpb.NewStringValue(o.WantedName), "metadata", "name")
@@ -99,12 +127,13 @@ func endsAt(container string, codes ...int32) *batchv1.PodFailurePolicy {
 	}}
 }
 
-func (b *builder) queryCheck(check *v1beta1.PrometheusCheck, at *field.Path) batchv1.JobSpec {
+func (b *builder) queryCheck(named *v1beta1.CanaryCheck, at *field.Path) batchv1.JobSpec {
+	check := named.Prometheus
 	if b.CheckImage == "" {
 		b.refuse(field.Forbidden(at.Child("prometheus"), "the Composition has no image to run it in: ask for checkImage in the step's input, or use a job check"))
 	}
 	container := corev1.Container{
-		Name: QueryContainer, Image: b.CheckImage, Args: []string{"check"}, Env: queryVariables(check),
+		Name: QueryContainer, Image: b.CheckImage, Args: []string{"check"}, Env: queryVariables(named),
 		TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
 		// A namespace with a quota refuses pods without these.
 		Resources: corev1.ResourceRequirements{
@@ -115,17 +144,22 @@ func (b *builder) queryCheck(check *v1beta1.PrometheusCheck, at *field.Path) bat
 			AllowPrivilegeEscalation: new(false), ReadOnlyRootFilesystem: new(true), Capabilities: &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
 		},
 	}
+	// It asks again after each breach that it tolerates.
+	seconds := querySeconds + int64(named.FailureLimit)*int64(named.Period().Seconds())
 	spec := batchv1.JobSpec{
-		BackoffLimit: new(int32(0)), ActiveDeadlineSeconds: new(int64(querySeconds)), PodFailurePolicy: endsAt(container.Name, exitFailed, ExitNoData),
+		BackoffLimit: new(int32(0)), ActiveDeadlineSeconds: &seconds, PodFailurePolicy: endsAt(container.Name, ExitFailed, ExitNoData),
 	}
 	own := recipe.Overrides{Process: v1beta1.Process{Resources: check.Resources}, Pod: check.Pod, PodOverrides: check.PodOverrides}
 	spec.Template = b.source(b.pod).Tool(container, own, map[string]string{labelCheckOf: recipe.Fit(b.stem, maxName)})
 	b.placeTool(&spec.Template)
 	pod := &spec.Template.Spec
 	pod.RestartPolicy, pod.AutomountServiceAccountToken, pod.EnableServiceLinks = corev1.RestartPolicyNever, new(false), new(false)
-	pod.SecurityContext = &corev1.PodSecurityContext{
-		RunAsNonRoot: new(true), RunAsUser: new(int64(checkUser)), RunAsGroup: new(int64(checkUser)),
-		SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
+	// The image names its user, and OpenShift insists on choosing one itself.
+	pod.SecurityContext = &corev1.PodSecurityContext{RunAsNonRoot: new(true), SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault}}
+	for _, secret := range slices.Concat(ptr.Deref(b.Spec.ServiceAccount, v1beta1.ServiceAccount{}).ImagePullSecrets, b.CheckImagePullSecrets) {
+		if !slices.Contains(pod.ImagePullSecrets, secret) {
+			pod.ImagePullSecrets = append(slices.Clip(pod.ImagePullSecrets), secret)
+		}
 	}
 	if check.Pod != nil {
 		b.checkDerived(&spec.Template, "a Prometheus check", at.Child("prometheus"))
@@ -134,9 +168,14 @@ func (b *builder) queryCheck(check *v1beta1.PrometheusCheck, at *field.Path) bat
 	return spec
 }
 
-func queryVariables(check *v1beta1.PrometheusCheck) (env []corev1.EnvVar) {
+func queryVariables(named *v1beta1.CanaryCheck) (env []corev1.EnvVar) {
+	check, limit := named.Prometheus, ""
+	if named.FailureLimit > 0 {
+		limit = strconv.Itoa(int(named.FailureLimit))
+	}
 	for _, v := range [][2]string{
 		{"CHECK_ADDRESS", check.Address}, {"CHECK_QUERY", check.Query}, {"CHECK_MIN", check.Min}, {"CHECK_MAX", check.Max}, {"CHECK_TENANT", check.Tenant},
+		{"CHECK_INTERVAL", named.Interval}, {"CHECK_FAILURE_LIMIT", limit},
 	} {
 		if v[1] != "" {
 			env = append(env, corev1.EnvVar{Name: v[0], Value: strings.ReplaceAll(v[1], "$", "$$")}) // The kubelet would expand $(NAME).
@@ -156,4 +195,9 @@ func queryVariables(check *v1beta1.PrometheusCheck) (env []corev1.EnvVar) {
 // IsQuery reports whether a check's Job runs a Prometheus query.
 func IsQuery(job *structpb.Struct) bool {
 	return wire.Has(job, "spec", "template", "metadata", "labels", labelCheckOf)
+}
+
+// KeepsAsking reports whether a check's Job runs a query until it fails.
+func KeepsAsking(job *structpb.Struct) bool {
+	return IsQuery(job) && len(wire.Collect(job, "spec", "template", "spec", "containers", "readinessProbe")) > 0
 }

@@ -3,6 +3,7 @@ package build
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -18,6 +19,7 @@ const maxHTTPRouteItems = 16
 func (b *builder) httpRoute(group *routeGroup) {
 	var spec gatewayv1.HTTPRouteSpec
 	spec.ParentRefs = []gatewayv1.ParentReference{convert[gatewayv1.ParentReference](group.Gateway)}
+	var secure []string
 	rulesByHost := map[string][]gatewayv1.HTTPRouteRule{}
 	for i := range group.routes {
 		r := &group.routes[i]
@@ -25,6 +27,9 @@ func (b *builder) httpRoute(group *routeGroup) {
 			spec.Hostnames = append(spec.Hostnames, gatewayv1.Hostname(r.Host))
 		}
 		rulesByHost[r.Host] = append(rulesByHost[r.Host], b.httpRule(r))
+		if r.TLS != nil && r.Host != "" && !slices.Contains(secure, r.Host) {
+			secure = append(secure, r.Host)
+		}
 	}
 
 	first := &group.routes[0]
@@ -41,7 +46,7 @@ func (b *builder) httpRoute(group *routeGroup) {
 	}
 	b.add(Object{
 		TypeMeta: typeOf(kinds.HTTPRoute),
-		Key:      group.key, Typed: &gatewayv1.HTTPRoute{Spec: spec}, WantedName: group.name,
+		Key:      group.key, Typed: &gatewayv1.HTTPRoute{Spec: spec}, WantedName: group.name, HTTPSHosts: secure,
 	}, group.Metadata)
 }
 

@@ -51,6 +51,8 @@ type Object struct {
 	KeptFor string
 	// Generate lists a Secret's generated values.
 	Generate []v1beta1.GeneratedValue
+	// HTTPSHosts are those of an HTTPRoute that the spec gives tls.
+	HTTPSHosts []string
 	// After are the jobs that must succeed before this one starts.
 	After []*Object
 	// Replicas and Autoscaling are a workload's.

@@ -61,7 +61,7 @@ func WithSplit(route *structpb.Struct, split ledger.Split, canaryOf func(stable 
 		if split.HeaderName != "" {
 			byHeader = append(byHeader, headerRule(rule, split, canary))
 		}
-		if weight := int32(split.Weight); weight > 0 {
+		if weight := int32(split.Weight); weight > 0 || split.Idle {
 			stable.Weight, canary.Weight = new(100-weight), &weight
 			rule.BackendRefs = append(rule.BackendRefs, canary)
 		}

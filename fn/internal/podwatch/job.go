@@ -23,7 +23,6 @@ const (
 
 	secretVolume = "secret"
 	secretDir    = "/etc/notify" //nolint:gosec // A path, not a credential.
-	userID       = 2000
 
 	retries         = 6
 	deadlineSeconds = 300
@@ -41,6 +40,8 @@ type order struct {
 	ImagePullSecrets []corev1.LocalObjectReference `json:"imagePullSecrets,omitempty"`
 	PodLabels        map[string]string             `json:"podLabels,omitempty"`
 	PodAnnotations   map[string]string             `json:"podAnnotations,omitempty"`
+	// User is nil in a new order: the image names its user, and OpenShift insists on choosing one itself.
+	User *int64 `json:"-"`
 }
 
 func (w *Watcher) newOrder() order {
@@ -60,6 +61,7 @@ func (w *Watcher) orderOf(job *structpb.Struct) order {
 	if err := json.Unmarshal([]byte(wire.Annotation(job, annotationOrder)), &o); err != nil {
 		return w.newOrder()
 	}
+	wire.Read(wire.Get(job, "spec", "template", "spec", "securityContext", "runAsUser"), &o.User)
 	return o
 }
 
@@ -114,7 +116,7 @@ func (w *Watcher) podSpec(o order) corev1.PodSpec {
 		EnableServiceLinks:           new(false),
 		ImagePullSecrets:             o.ImagePullSecrets,
 		SecurityContext: &corev1.PodSecurityContext{
-			RunAsNonRoot: new(true), RunAsUser: new(int64(userID)), RunAsGroup: new(int64(userID)),
+			RunAsNonRoot: new(true), RunAsUser: o.User, RunAsGroup: o.User,
 			SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
 		},
 		Volumes:    []corev1.Volume{{Name: secretVolume, VolumeSource: corev1.VolumeSource{Secret: secret}}},

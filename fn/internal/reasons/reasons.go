@@ -108,6 +108,7 @@ var table = []row{
 	of(Note, v1beta1.ReasonStepRenamed),
 	of(Note, v1beta1.ReasonPolicyWarning),
 	of(Note, v1beta1.ReasonStatusNotWritten),
+	of(Note, v1beta1.ReasonGatewayWithoutTLS),
 	of(Note, v1beta1.ReasonUnusedTLSSecret),
 	of(Note, v1beta1.ReasonMissingResourceRequest),
 	of(Note, v1beta1.ReasonBudgetBlocksDrain),

@@ -1,6 +1,7 @@
 package release
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -109,8 +110,8 @@ func noteCanary(p *Plan, f *Facts) {
 	switch {
 	case c.TakesSteps():
 		noteSteps(p, f)
-	case c.Stage == ledger.StagePromoting && promotionIsOver(p, f):
-		withdraw(c, f)
+	case c.Stage == ledger.StagePromoting:
+		notePromotion(p, f)
 	}
 	if c.Withdrawn() {
 		windDown(l, f)
@@ -123,7 +124,17 @@ func heldSize(c *ledger.Canary, f *Facts) int32 {
 	if scaling == nil || scaling.External && !c.Routed { // Nothing brings those pods back, and their number sets the share.
 		return 0
 	}
-	return min(c.Stable, ptr.Deref(scaling.MaxReplicas, c.Stable))
+	size := c.Stable
+	if isScaled(c, f) && c.Split.Weight == 100 && f.Canary.Pods != nil { // Only the canary's autoscaler sees the load, which the stable pods will take back.
+		size = max(size, f.Canary.Pods.Replicas)
+	}
+	return min(size, ptr.Deref(scaling.MaxReplicas, size))
+}
+
+// isScaled reports whether the canary has an autoscaler. The App's own does not see the requests that a gateway sends past it.
+func isScaled(c *ledger.Canary, f *Facts) bool {
+	scaling := f.Canary.Autoscaling
+	return c.Routed && c.Target > 0 && c.Stable > 0 && scaling != nil && !scaling.External
 }
 
 // adoptStrayCanary takes out what Crossplane has applied of a response whose ledger was lost, unless the same canary is about to start.
@@ -140,23 +151,45 @@ func adoptStrayCanary(l *ledger.Ledger, f *Facts) {
 }
 
 func noteSteps(p *Plan, f *Facts) {
-	c, latest, pods := p.Ledger.Canary, p.Ledger.Latest(), f.Canary.Pods
+	c, latest := p.Ledger.Canary, p.Ledger.Latest()
 	if c.Release == latest.Number && latest.Outcome != ledger.OutcomeRolledBack {
-		if f.Canary.ShouldAbort {
-			abort(latest, f.Canary.Trouble.Text)
-		} else if pods != nil && !pods.Complete && p.IsLate(pods.Key) {
-			abort(latest, deadlineCause(pods))
-		} else if failure := noteChecks(c, f); failure != "" {
+		if failure := stepFailure(p, f); failure != "" {
 			abort(latest, failure)
 		}
 	}
-	switch {
-	case c.Release != latest.Number || latest.Outcome == ledger.OutcomeRolledBack:
+	if c.Release != latest.Number || latest.Outcome == ledger.OutcomeRolledBack {
 		withdraw(c, f)
-	case isDown(f) && (c.Stage != ledger.StageStarting || c.Split != ledger.Split{}):
-		// A gateway answers 503 for a backend without pods, and the step has proven nothing about the next ones.
-		c.Split, c.Checks, c.Started, c.Stuck, c.NoData = ledger.Split{}, nil, nil, nil, ""
-		enterStage(c, f, ledger.StageStarting)
+	} else if cause, is := isSetBack(c, f); is {
+		restartStep(c, f, cause)
+	}
+}
+
+// stepFailure says why a canary that takes steps has failed, or returns "".
+func stepFailure(p *Plan, f *Facts) string {
+	c, pods := p.Ledger.Canary, f.Canary.Pods
+	cause, isSetBack := isSetBack(c, f)
+	switch {
+	case f.Canary.ShouldAbort:
+		return f.Canary.Trouble.Text
+	case f.Canary.Relapse != "":
+		return f.Canary.Relapse
+	case pods != nil && !pods.Complete && p.IsLate(pods.Key):
+		return deadlineCause(pods)
+	case isSetBack && cause != "" && c.Setback != "":
+		return "its traffic has had to return a second time, since " + cause
+	}
+	return cmp.Or(noteChecks(c, f), watchFailure(c))
+}
+
+// notePromotion takes the stable pods back if the canary fails while they are replaced.
+func notePromotion(p *Plan, f *Facts) {
+	l, c := p.Ledger, p.Ledger.Canary
+	failure := cmp.Or(f.Canary.Relapse, watchFailure(c))
+	if promoted := l.Find(c.Release); failure != "" && promoted != nil && l.Running == c.Release && promoted.Outcome != ledger.OutcomeReady {
+		undoPromotion(l, f, failure)
+	}
+	if failure != "" || promotionIsOver(p, f) {
+		withdraw(c, f)
 	}
 }
 
@@ -172,15 +205,15 @@ func isDown(f *Facts) bool {
 func promotionIsOver(p *Plan, f *Facts) bool {
 	l := p.Ledger
 	promoted := l.Find(l.Canary.Release)
-	if promoted == nil || l.Running != promoted.Number || isDown(f) {
+	if promoted == nil || l.Running != promoted.Number || isDown(f) || obstacle(l.Canary, f) != "" {
 		return true
 	}
 	isOvertaken := promoted != l.Latest() && missedDeadline(p, promoted, f) != ""
-	return isComplete(promoted, f) || isOvertaken
+	return isComplete(promoted, f) && undecidedWatch(l, f) == "" || isOvertaken
 }
 
 func withdraw(c *ledger.Canary, f *Facts) {
-	c.Split = ledger.Split{}
+	c.Split, c.Watches = ledger.Split{}, nil
 	enterStage(c, f, ledger.StageReturning)
 }
 

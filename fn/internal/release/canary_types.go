@@ -15,6 +15,16 @@ type WantedCanary struct {
 	DrainSeconds            int
 	// Routed is true if the spec has a route with a gateway.
 	Routed bool
+	// Checks are by name, and Watch names those that run throughout.
+	Checks map[string]WantedCheck
+	Watch  []string
+}
+
+// A WantedCheck is one of the spec's.
+type WantedCheck struct {
+	IsQuery      bool
+	Interval     time.Duration
+	FailureLimit int
 }
 
 // A Step is one of the spec's.
@@ -27,6 +37,8 @@ type Step struct {
 
 // CanaryFacts are what one call has observed of a canary, and of what it depends on.
 type CanaryFacts struct {
+	// Spec is that of the ledger's canary, which outlasts a later edit. It is nil if that cannot be built.
+	Spec *WantedCanary
 	// Exists is true if it has any object but a check's Job.
 	Exists bool
 	// Pods is its Deployment, or nil. Its ID is that of the release, and Shared is true if the stable Services select its pods too.
@@ -35,10 +47,15 @@ type CanaryFacts struct {
 	// Trouble says what is wrong with the pods, and ShouldAbort is true if they crash.
 	Trouble     *reasons.Finding
 	ShouldAbort bool
+	// Relapse names a pod that has served and stopped being ready, if there is one. PodsUnread is true if nobody could tell.
+	Relapse    string
+	PodsUnread bool
 	// LacksService is true while one of its Services does not exist.
 	LacksService bool
 	// Unshareable says why the stable Services could not reach its pods, if they could not.
 	Unshareable string
+	// Uncovered says which policy of a stable Service its own lacks, if any.
+	Uncovered string
 
 	Routes []Route
 	Checks []Check
@@ -51,6 +68,8 @@ type CanaryFacts struct {
 	MaxPods int32
 	// Deadline is how long a rollout may stand still.
 	Deadline time.Duration
+	// Throttled is true while Crossplane's circuit breaker drops the App's events.
+	Throttled bool
 }
 
 // A Route is an observed HTTPRoute.
@@ -61,6 +80,8 @@ type Route struct {
 	// Seen is false while its gateway reports on an older version of it. Refusal says why the gateway does not accept it.
 	Seen    bool
 	Refusal string
+	// Unresolved says why the gateway cannot send to one of its backends.
+	Unresolved string
 }
 
 // A Check is the observed Job of one.
@@ -72,6 +93,8 @@ type Check struct {
 	Finished time.Time
 	// Unstarted is true while its container has never run, and TimedOut once its Job has missed its deadline.
 	Unstarted, TimedOut bool
+	// Passing is true while the last answer to a query that keeps running was within its bounds.
+	Passing bool
 }
 
 // A CanaryPlan says what becomes of a canary's objects. The routes follow the ledger's Split.
@@ -79,7 +102,15 @@ type CanaryPlan struct {
 	// Replicas is the number of its pods, and Shared is true if the stable Services are to select them too.
 	Replicas int32
 	Shared   bool
-	// Start names the checks whose Jobs are to be created for Attempt, and Keep has the keys of the Jobs that stay.
-	Attempt     string
-	Start, Keep []string
+	// Scaled is true if it has an autoscaler of its own, whose minimum is Replicas.
+	Scaled bool
+	// Start has the Jobs to create, and Keep the keys of those that stay.
+	Start []CheckRun
+	Keep  []string
+}
+
+// A CheckRun is one Job of a check.
+type CheckRun struct {
+	Name, Attempt string
+	IsWatch       bool
 }

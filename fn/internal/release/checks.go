@@ -17,16 +17,55 @@ func AttemptOf(c *ledger.Canary) string {
 	return fmt.Sprintf("%d.%d.%d", c.Release, c.Retries, c.Round)
 }
 
-func startChecks(c *ledger.Canary, step Step) {
-	if len(step.Checks) == 0 {
+// startChecks begins those that the step must pass. A preview may have no requests, and so leaves out the watched ones unless the promotion is next.
+func startChecks(c *ledger.Canary, spec *WantedCanary, forced bool) {
+	names := spec.step(c).Checks
+	isLast := c.Step == c.Steps && !c.Routed
+	if (c.Target > 0 || isLast) && !forced {
+		names = slices.Concat(names, spec.Watch)
+	}
+	c.Fresh = c.Approved == c.Step
+	if len(names) == 0 {
 		return
 	}
 	startRound(c)
 	c.Stuck = nil
-	c.Checks = make(map[string]ledger.CheckResult, len(step.Checks))
-	for _, name := range step.Checks {
+	c.Checks = make(map[string]ledger.CheckResult, len(names))
+	for _, name := range names {
 		c.Checks[name] = ledger.CheckRunning
 	}
+}
+
+// repeatChecks asks for a fresh pass at a gate, since the last may be hours old. A job that is not watched has done its work.
+func repeatChecks(c *ledger.Canary, spec *WantedCanary) {
+	startRound(c)
+	c.Fresh = true
+	for name := range c.Checks {
+		if spec.Checks[name].IsQuery || slices.Contains(spec.Watch, name) {
+			c.Checks[name] = ledger.CheckRunning
+		}
+	}
+}
+
+// hasPassed takes in the passes of the watches, and reports whether the step has all that it needs.
+func hasPassed(c *ledger.Canary, f *Facts) bool {
+	for _, name := range unpassed(c) {
+		if followsWatch(c, f, name) && c.Watches[name].Result == ledger.CheckPassed {
+			c.Checks[name], c.Started = ledger.CheckPassed, withMember(c.Started, name, false)
+		}
+	}
+	return len(unpassed(c)) == 0
+}
+
+// checksToStart gives a watch some time to pass. A run of its own then says why it does not.
+func checksToStart(c *ledger.Canary, f *Facts) (runs []CheckRun) {
+	for _, name := range unpassed(c) {
+		awaitsWatch := followsWatch(c, f, name) && f.Now.Sub(c.Since) < watchGrace
+		if checkOf(c, f, name) == nil && !slices.Contains(c.Started, name) && !awaitsWatch {
+			runs = append(runs, CheckRun{Name: name, Attempt: AttemptOf(c)})
+		}
+	}
+	return runs
 }
 
 func startRound(c *ledger.Canary) { c.Round, c.Started = c.Round+1, nil }
@@ -42,8 +81,10 @@ func lostCheck(c *ledger.Canary, f *Facts) string {
 }
 
 // checkOf returns a check's Job of the current round, or nil.
-func checkOf(c *ledger.Canary, f *Facts, name string) *Check {
-	if i := slices.IndexFunc(f.Canary.Checks, func(job Check) bool { return job.Name == name && job.Attempt == AttemptOf(c) }); i >= 0 {
+func checkOf(c *ledger.Canary, f *Facts, name string) *Check { return jobOf(f, name, AttemptOf(c)) }
+
+func jobOf(f *Facts, name, attempt string) *Check {
+	if i := slices.IndexFunc(f.Canary.Checks, func(job Check) bool { return job.Name == name && job.Attempt == attempt }); i >= 0 {
 		return &f.Canary.Checks[i]
 	}
 	return nil
@@ -74,13 +115,20 @@ func noteChecks(c *ledger.Canary, f *Facts) (failure string) {
 		}
 		switch c.Checks[name] = job.Result; job.Result {
 		case ledger.CheckFailed:
-			failure = fmt.Sprintf("check %q failed at step %d: %s", name, c.Step, cause)
+			failure = failureOf(c, name, cause)
 		case ledger.CheckNoData:
 			c.NoData = clip(fmt.Sprintf("check %q has no data: %s", name, cause))
 		default:
 		}
 	}
 	return failure
+}
+
+func failureOf(c *ledger.Canary, name, cause string) string {
+	if c.Step > c.Steps || c.Stage == ledger.StagePromoting {
+		return fmt.Sprintf("check %q failed during the promotion: %s", name, cause)
+	}
+	return fmt.Sprintf("check %q failed at step %d: %s", name, c.Step, cause)
 }
 
 // noteCause remembers why a check is stuck, and returns the cause to report.
@@ -129,8 +177,9 @@ func checksToKeep(l, stored *ledger.Ledger, f *Facts) (keys []string) {
 		return l != nil && l.Canary.TakesSteps() && l.Canary.Stage == ledger.StageChecking && job.Attempt == AttemptOf(l.Canary)
 	}
 	for _, job := range f.Canary.Checks {
-		aborted := l.Latest() != nil && l.Latest().Aborted
-		if isCurrent(l, job) || isCurrent(stored, job) || aborted && job.Result == ledger.CheckFailed {
+		hasAborted := l.Latest() != nil && l.Latest().Aborted && job.Result == ledger.CheckFailed
+		isWatch := l.Canary != nil && job.Attempt == watchAttempt(l.Canary, l.Canary.Watches[job.Name])
+		if isCurrent(l, job) || isCurrent(stored, job) || isWatch || hasAborted {
 			keys = append(keys, job.Key)
 		}
 	}

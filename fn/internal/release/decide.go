@@ -19,6 +19,7 @@ func Decide(stored *ledger.Ledger, f *Facts) *Plan {
 	p := &Plan{Ledger: l}
 
 	// First the ledger takes in what has happened.
+	noteWatches(l, f)
 	noteRollout(l, f)
 	noteSpec(l, f)
 	noteJobs(l, f)
@@ -58,7 +59,7 @@ func Decide(stored *ledger.Ledger, f *Facts) *Plan {
 		p.Blocker, p.Overdue = canaryBlocker(l, f)
 		p.Prepare = true
 	case ledger.PhaseRollingOut, ledger.PhaseFinishing, ledger.PhaseReleased:
-		p.Blocker, p.RunsLatest, l.Running = jobs.blocker(), true, l.Latest().Number
+		p.Blocker, p.RunsLatest, l.Running = cmp.Or(jobs.blocker(), promotionBlocker(l, f)), true, l.Latest().Number
 	}
 	if f.Main == nil && !p.RunsLatest {
 		returnToStable(l, f)
@@ -122,7 +123,7 @@ func noteRollout(l *ledger.Ledger, f *Facts) {
 	if !isComplete(running, f) {
 		return
 	}
-	if l.Formers = nil; !f.AwaitsGateway && running.Outcome != ledger.OutcomeReady {
+	if l.Formers = nil; !f.AwaitsGateway && undecidedWatch(l, f) == "" && running.Outcome != ledger.OutcomeReady {
 		running.Outcome, running.Cause, running.Aborted, running.Sound = ledger.OutcomeReady, "", false, false
 	}
 	if running.Outcome == ledger.OutcomeReady {
@@ -229,6 +230,7 @@ func clone(l *ledger.Ledger) *ledger.Ledger {
 	if l.Canary != nil {
 		next.Canary = new(*l.Canary)
 		next.Canary.Checks, next.Canary.Stuck = maps.Clone(l.Canary.Checks), maps.Clone(l.Canary.Stuck)
+		next.Canary.Watches = maps.Clone(l.Canary.Watches)
 	}
 	return &next
 }

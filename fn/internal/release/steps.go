@@ -27,7 +27,11 @@ func advanceCanary(p *Plan, f *Facts, hadCanary bool) {
 	if !c.TakesSteps() || f.Wanted.Canary == nil {
 		return
 	}
-	if l.Latest().SkipsSteps && c.Step <= c.Steps {
+	if l.Latest().SkipsSteps && obstacle(c, f) != "" { // The release then rolls out as if it had no canary.
+		withdraw(c, f)
+		return
+	}
+	if l.Latest().SkipsSteps && (c.Step <= c.Steps || c.Stage == ledger.StageChecking) {
 		enterStep(c, f, c.Steps+1)
 	}
 	for c.TakesSteps() && isServing(c, f) && !isShutOut(c, f) {
@@ -37,48 +41,63 @@ func advanceCanary(p *Plan, f *Facts, hadCanary bool) {
 	}
 }
 
-// stepOf returns the current step. After the spec's own, a gateway moves all traffic away from the stable pods, so that replacing them loses none.
-func stepOf(c *ledger.Canary, f *Facts) Step {
-	if steps := f.Wanted.Canary.Steps; c.Step >= 1 && c.Step <= len(steps) {
-		return steps[c.Step-1]
+// step returns a canary's current one. After the spec's own, a gateway moves all traffic away from the stable pods, so that replacing them loses none.
+func (w *WantedCanary) step(c *ledger.Canary) Step {
+	if c.Step >= 1 && c.Step <= len(w.Steps) {
+		return w.Steps[c.Step-1]
 	}
 	return Step{Weight: 100, Pause: time.Duration(c.DrainSeconds) * time.Second}
 }
 
+// pauseEnd counts the drain of the stable pods from when they lost their traffic, which an earlier step may have seen to.
+func pauseEnd(c *ledger.Canary, step Step) time.Time {
+	if c.Step > c.Steps && !c.Shifted.IsZero() {
+		return c.Shifted.Add(step.Pause)
+	}
+	return c.Since.Add(step.Pause)
+}
+
 func enterStep(c *ledger.Canary, f *Facts, step int) {
-	c.Checks, c.NoData, c.Stuck = nil, "", nil
+	c.Checks, c.NoData, c.Stuck, c.Fresh = nil, "", nil, false
 	if step > c.Steps+1 || step > c.Steps && !c.Routed {
 		enterStage(c, f, ledger.StagePromoting)
 		return
 	}
 	c.Step = step
-	c.Target = targetOf(stepOf(c, f).Weight, c.Target, c.Routed)
+	c.Target = targetOf(f.Wanted.Canary.step(c).Weight, c.Target, c.Routed)
 	enterStage(c, f, ledger.StageStarting)
 }
 
 // isServing reports whether the canary has all the pods that its step needs.
 func isServing(c *ledger.Canary, f *Facts) bool {
 	pods := f.Canary.Pods
-	return !isDown(f) && pods.Complete && pods.ID == f.Wanted.ID && pods.Replicas == sizeOf(c, f) && f.Canary.Shared == sharesLabels(c, f)
+	if isDown(f) {
+		return false
+	}
+	hasSize := pods.Replicas == sizeOf(c, f) || isScaled(c, f) && pods.Replicas > sizeOf(c, f)
+	return hasSize && pods.Complete && pods.ID == f.Wanted.ID && f.Canary.Shared == sharesLabels(c, f)
 }
 
 // leaveStage reports whether it has moved the canary on.
 func leaveStage(c *ledger.Canary, f *Facts, forced bool) bool {
-	step, approved := stepOf(c, f), c.Approved == c.Step && c.Step <= c.Steps
+	spec := f.Wanted.Canary
+	step, approved := spec.step(c), c.Approved == c.Step && c.Step <= c.Steps
 	switch {
 	case c.Stage == ledger.StageStarting:
-		if c.Routed {
-			c.Split = ledger.Split{Weight: c.Target, HeaderName: f.Wanted.Canary.HeaderName, HeaderValue: f.Wanted.Canary.HeaderValue}
-			c.Exposed = c.Exposed || c.Split != ledger.Split{}
+		if c.Routed && c.Split == (ledger.Split{}) {
+			c.Split, c.Exposed = ledger.Split{Idle: true}, true
 		}
 		enterStage(c, f, ledger.StageShifting)
-	case c.Stage == ledger.StageShifting && routesFollow(c, f, forced):
-		enterStage(c, f, ledger.StagePausing)
-	case c.Stage == ledger.StagePausing && (approved || f.Now.Sub(c.Since) >= step.Pause):
-		startChecks(c, step)
+	case c.Stage == ledger.StageShifting:
+		return shift(c, f, forced)
+	case c.Stage == ledger.StagePausing && (approved || !f.Now.Before(pauseEnd(c, step))):
+		startChecks(c, spec, forced)
 		enterStage(c, f, ledger.StageChecking)
-	case c.Stage == ledger.StageChecking && len(unpassed(c)) == 0:
+	case c.Stage == ledger.StageChecking && hasPassed(c, f):
 		enterStage(c, f, ledger.StageAwaitingPromotion)
+	case c.Stage == ledger.StageAwaitingPromotion && approved && step.Manual && !c.Fresh:
+		repeatChecks(c, spec)
+		enterStage(c, f, ledger.StageChecking)
 	case c.Stage == ledger.StageAwaitingPromotion && (approved || !step.Manual):
 		enterStep(c, f, c.Step+1)
 	case c.Stage == ledger.StageChecking:
@@ -92,29 +111,19 @@ func leaveStage(c *ledger.Canary, f *Facts, forced bool) bool {
 	return true
 }
 
-// routesFollow lets a forced promotion pass a gateway that refuses or stays silent, since the release may be what repairs the route.
-func routesFollow(c *ledger.Canary, f *Facts, forced bool) bool {
-	isOverdue := forced && f.Now.Sub(c.Since) > f.Canary.Deadline
-	if c.Split == (ledger.Split{}) || isOverdue {
-		return true
-	}
-	return len(f.Canary.Routes) > 0 && !slices.ContainsFunc(f.Canary.Routes, func(r Route) bool {
-		isUnaccepted := r.Refusal+r.Silence != "" && !forced
-		return r.Split != c.Split || !r.Seen || isUnaccepted
-	})
-}
-
 // canaryRecheck bounds how late a canary moves, or an abort is seen, once Crossplane's circuit breaker has opened.
 const canaryRecheck = 5 * time.Second
 
 // planCanary says what the ledger's canary needs in the cluster.
 func planCanary(p *Plan, stored *ledger.Ledger, f *Facts) {
 	l, c := p.Ledger, p.Ledger.Canary
-	p.Canary.Keep = checksToKeep(l, stored, f)
-	if c == nil {
+	if c != nil {
+		planWatches(p, f)
+	}
+	if p.Canary.Keep = checksToKeep(l, stored, f); c == nil {
 		return
 	}
-	p.Canary.Replicas, p.Canary.Shared, p.Canary.Attempt = sizeOf(c, f), sharesLabels(c, f), AttemptOf(c)
+	p.Canary.Replicas, p.Canary.Shared, p.Canary.Scaled = sizeOf(c, f), sharesLabels(c, f), isScaled(c, f)
 	noteShare(c, f)
 
 	var due time.Time
@@ -122,18 +131,30 @@ func planCanary(p *Plan, stored *ledger.Ledger, f *Facts) {
 	case c.Stage == ledger.StageDraining:
 		due = drainedAt(c)
 	case c.Stage == ledger.StagePausing && steps:
-		due = c.Since.Add(stepOf(c, f).Pause)
+		due = pauseEnd(c, f.Wanted.Canary.step(c))
 	case c.Stage == ledger.StageChecking && steps:
-		p.Canary.Start = slices.DeleteFunc(unpassed(c), func(name string) bool { return checkOf(c, f, name) != nil || slices.Contains(c.Started, name) })
+		p.Canary.Start = append(p.Canary.Start, checksToStart(c, f)...)
 	}
 	// Whoever stands at a gate, or in a long pause, causes no events, and the usual recheck is enough.
-	wait := canaryRecheck
-	if left := due.Sub(f.Now); left > 0 {
-		wait = left.Truncate(time.Second) + time.Second
-	} else if c.Stage == ledger.StageAwaitingPromotion || l.Phase == ledger.PhaseHeld {
-		wait = 3 * canaryRecheck
+	isResting := due.After(f.Now) || c.Stage == ledger.StageAwaitingPromotion || l.Phase == ledger.PhaseHeld
+	isMoving := !isResting && f.Now.Sub(c.Since) < time.Minute
+	p.Recheck.In(dueIn(due.Sub(f.Now)))
+	switch {
+	case f.Canary.Throttled && (isMoving || len(c.Watches) > 0):
+		p.Recheck.In(time.Second)
+	case isResting:
+		p.Recheck.In(3 * canaryRecheck)
+	default:
+		p.Recheck.In(canaryRecheck)
 	}
-	p.Recheck.In(min(wait, 3*canaryRecheck))
+}
+
+// dueIn allows for Crossplane, which calls up to a tenth early or late. A long wait ends early, and its short rest late.
+func dueIn(left time.Duration) time.Duration {
+	if left > 2*time.Second {
+		return left * 9 / 10
+	}
+	return left * 9 / 8
 }
 
 // noteShare stores what the canary is seen to get, which lags behind what it is to get.
@@ -184,6 +205,9 @@ func canaryBlocker(l *ledger.Ledger, f *Facts) (_ *reasons.Finding, overdue bool
 		return say(v1beta1.ReasonCanaryNoData, "%s, and stays there while %s", at, c.NoData), late
 	case c.Stage == ledger.StageChecking && stuckCheck(c, f) != "":
 		return say(progressing, "%s: %s", at, stuckCheck(c, f)), late
+	case c.Stage == ledger.StageShifting && obstacle(c, f) != "":
+		return say(v1beta1.ReasonWaitingForObject, "%s, and gets no traffic, since %s. To roll it out without a canary, run %s",
+			at, strings.TrimRight(obstacle(c, f), ":. "), force), late || f.Canary.Uncovered != ""
 	case c.Stage == ledger.StageShifting:
 		if i := slices.IndexFunc(f.Canary.Routes, func(r Route) bool { return r.Refusal+r.Silence != "" }); i >= 0 {
 			route := f.Canary.Routes[i]
@@ -192,6 +216,9 @@ func canaryBlocker(l *ledger.Ledger, f *Facts) (_ *reasons.Finding, overdue bool
 		if late {
 			return say(v1beta1.ReasonWaitingForObject, "%s, and the gateway does not report on the new weight: see that its controller runs. %s", at, wayOut), true
 		}
+	}
+	if c.Setback != "" {
+		return say(progressing, "%s. Its traffic has had to return once, since %s", at, c.Setback), false
 	}
 	return say(progressing, "%s", at), false
 }

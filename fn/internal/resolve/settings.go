@@ -12,7 +12,7 @@ import (
 )
 
 // settingsFields are the fields of an input that the platform's settings may have.
-var settingsFields = []string{"defaults", "enforced", "hardening", "policy", "readPods", "allowReloadOn", "allowCommands"}
+var settingsFields = []string{"defaults", "enforced", "hardening", "policy", "readPods", "allowReloadOn", "allowCommands", "checkImagePullSecrets"}
 
 // Settings says what has become of the platform's settings.
 type Settings struct {
