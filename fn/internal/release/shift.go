@@ -15,7 +15,10 @@ func shift(c *ledger.Canary, f *Facts, forced bool) bool {
 	target := splitOf(c, f.Wanted.Canary)
 	// Without traffic there is nothing for a gateway to get wrong, so a preview need not wait for it.
 	if target.HasTraffic() {
-		isPrepared := c.Split.HasTraffic() || routesFollow(c, f, forced) && obstacle(c, f) == ""
+		// Crossplane may have applied a route, and not yet the ledger that goes with it.
+		isAhead := slices.ContainsFunc(f.Canary.Routes, func(r Route) bool { return r.Split == target })
+		isAccepted := isAhead || c.Split.HasTraffic() || routesFollow(c, f, forced)
+		isPrepared := isAccepted && obstacle(c, f) == ""
 		if isPrepared && c.Split != target {
 			c.Split, c.Shifted = target, time.Time{}
 		}
