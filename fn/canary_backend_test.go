@@ -93,6 +93,10 @@ func TestCanaryThatStopsBeingReadyIsAborted(t *testing.T) {
 	loses(start(), fmt.Sprintf(pod, "", "30")).wantTraffic("v1 v2×1 0%").want(ready, "CanaryAborted", "failed its readiness probe")
 	loses(promoting(t), fmt.Sprintf(pod, "", "30")).wantTraffic("v1 v2×4 0%").want(ready, "CanaryAborted", "failed its readiness probe")
 
+	const restarted = `kind: Pod, metadata: {name: p}, status: {containerStatuses: [{name: app, restartCount: 1,
+		state: {running: {startedAt: "2026-01-15T12:00:00Z"}}, lastState: {terminated: {exitCode: 3}}}]}`
+	loses(promoting(t), restarted).wantTraffic("v1 v2×4 0%").want(ready, "CanaryAborted", "exit code 3")
+
 	// An evicted pod and its successor are no fault of the release.
 	w := start()
 	for range 3 {

@@ -113,7 +113,10 @@ func TestCanaryCommandsSayWhatTheyDoOrWhyNot(t *testing.T) {
 		state turn
 		want  string
 	}{
-		"promote at a gate":          {promote, atTheGate, "^2:2 has passed the gate at step 2 of 3"},
+		"promote at a gate": {promote, atTheGate, "^2:2 has passed the gate at step 2 of 3"},
+		"promote at a watched gate": {promote, func(l *ledger.Ledger) {
+			l.Canary.Checks, l.Canary.Watches = map[string]ledger.CheckResult{"errors": ledger.CheckPassed}, map[string]ledger.Watch{"errors": {}}
+		}, "^2:2 will pass the gate .* once more"},
 		"promote in a pause":         {promote, inStage(ledger.StagePausing), "^2:2 will leave step 2 .* checks have passed"},
 		"promote twice":              {promote, func(l *ledger.Ledger) { l.Canary.Approved = 2 }, "^error: step 2 has been promoted already"},
 		"promote before the canary":  {promote, preparing, "^error: release 2 has no canary yet"},

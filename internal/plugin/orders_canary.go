@@ -55,6 +55,9 @@ func planPromote(s *scene, step string, full bool) (order, error) {
 
 func leaving(c *ledger.Canary, r *ledger.Release) string {
 	what := fmt.Sprintf("step %d of %d of release %d (%s)", c.Step, c.Steps, r.Number, r.Image)
+	if c.Stage == ledger.StageAwaitingPromotion && len(c.Watches) > 0 && len(c.Checks) > 0 {
+		return "will pass the gate at " + what + " once its checks have passed once more."
+	}
 	if c.Stage == ledger.StageAwaitingPromotion {
 		return "has passed the gate at " + what + "."
 	}

@@ -140,11 +140,10 @@ func observeCanaryPods(c *call.Call, s *observer, key string, f *release.CanaryF
 	if subject.PreviousReason == v1beta1.ReasonCanaryProgressing {
 		subject.PreviousReason = v1beta1.ReasonRollingOut
 	}
-	if l.Canary.TakesSteps() {
-		f.Trouble = diagnose(c, subject, f.Pods)
-	}
 	// Pods that start are not read until they stand still, since each of their changes would count towards the circuit breaker.
 	hasLostPods := l.Canary.Stage != ledger.StageStarting || f.Pods.Available == 0 && f.Pods.WasComplete
+	subject.Troubled = hasLostPods
+	f.Trouble = diagnose(c, subject, f.Pods)
 	if f.Trouble != nil || !f.Pods.Complete && hasLostPods {
 		relapse, canTell := health.Relapse(c, subject)
 		f.Relapse, f.PodsUnread = relapse, !canTell

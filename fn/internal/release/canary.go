@@ -169,10 +169,8 @@ func stepFailure(p *Plan, f *Facts) string {
 	c, pods := p.Ledger.Canary, f.Canary.Pods
 	cause, isSetBack := isSetBack(c, f)
 	switch {
-	case f.Canary.ShouldAbort:
-		return f.Canary.Trouble.Text
-	case f.Canary.Relapse != "":
-		return f.Canary.Relapse
+	case podFailure(f) != "":
+		return podFailure(f)
 	case pods != nil && !pods.Complete && p.IsLate(pods.Key):
 		return deadlineCause(pods)
 	case isSetBack && cause != "" && c.Setback != "":
@@ -181,10 +179,17 @@ func stepFailure(p *Plan, f *Facts) string {
 	return cmp.Or(noteChecks(c, f), watchFailure(c))
 }
 
+func podFailure(f *Facts) string {
+	if f.Canary.ShouldAbort {
+		return f.Canary.Trouble.Text
+	}
+	return f.Canary.Relapse
+}
+
 // notePromotion takes the stable pods back if the canary fails while they are replaced.
 func notePromotion(p *Plan, f *Facts) {
 	l, c := p.Ledger, p.Ledger.Canary
-	failure := cmp.Or(f.Canary.Relapse, watchFailure(c))
+	failure := cmp.Or(podFailure(f), watchFailure(c))
 	if promoted := l.Find(c.Release); failure != "" && promoted != nil && l.Running == c.Release && promoted.Outcome != ledger.OutcomeReady {
 		undoPromotion(l, f, failure)
 	}
