@@ -4,7 +4,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
 // A Stage says what a canary waits for.
@@ -108,6 +111,19 @@ type Watch struct {
 	Failures int    `json:"failures,omitempty"`
 	Cause    string `json:"cause,omitempty"`
 }
+
+// AnnotationAttempt says which run of its check a Job is.
+const AnnotationAttempt = v1beta1.Group + "/attempt"
+
+const watchMark = ".watch"
+
+// WatchAttempt identifies the Job of a watch.
+func (c *Canary) WatchAttempt(w Watch) string {
+	return fmt.Sprintf("%d.%d%s%d", c.Release, c.Retries, watchMark, w.Job)
+}
+
+// IsWatch reports whether an attempt is that of a watch.
+func IsWatch(attempt string) bool { return strings.Contains(attempt, watchMark) }
 
 // Results has the latest result of each check. That of a watch replaces a step's pass, which is older.
 func (c *Canary) Results() map[string]CheckResult {

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/function-workload/function-workload/fn/kinds"
@@ -88,10 +87,15 @@ func (c Canary) Course() string {
 	return text + ", with gates at steps " + strings.Join(gates, ", ")
 }
 
-// keepsAsking reports whether a Job is that of a watched query, which passes by staying ready.
-func keepsAsking(job *unstructured.Unstructured) bool {
-	var pod corev1.PodSpec
-	spec, _, _ := unstructured.NestedFieldNoCopy(job.Object, "spec", "template", "spec")
-	_, key, _ := kinds.KeyOf(job.GetAnnotations())
-	return key.IsCanary() && manifest.Decode(spec, &pod) == nil && len(pod.Containers) > 0 && pod.Containers[0].ReadinessProbe != nil
+// keepsRunning reports whether a Job is that of a watch, and follows one that has passed. If each ended, the next would start for ever.
+func keepsRunning(job *unstructured.Unstructured, observed map[string]*manifest.Document) bool {
+	watchOf := func(u *unstructured.Unstructured) string {
+		if !ledger.IsWatch(u.GetAnnotations()[ledger.AnnotationAttempt]) {
+			return ""
+		}
+		step, key, _ := kinds.KeyOf(u.GetAnnotations())
+		_, check := key.Split()
+		return step + "/" + check
+	}
+	return watchOf(job) != "" && slices.ContainsFunc(objectsOf(observed), func(other *unstructured.Unstructured) bool { return watchOf(other) == watchOf(job) })
 }

@@ -42,7 +42,9 @@ func succeed(
 		status := old.Object["status"]
 		if stored.SetGeneration(old.GetGeneration()); !unchanged && !isFinishedJob(old) {
 			stored.SetGeneration(old.GetGeneration() + 1)
-			status = success(&stored.Unstructured, now)
+			if status = success(&stored.Unstructured, now); keepsRunning(object, observed) {
+				status = map[string]any{"active": int64(1), "ready": int64(1)}
+			}
 		}
 		if status != nil {
 			stored.Object["status"] = status
@@ -116,9 +118,6 @@ func success(u *unstructured.Unstructured, now time.Time) any {
 	case "DaemonSet":
 		return counts(int64(1), "desiredNumberScheduled", "currentNumberScheduled", "updatedNumberScheduled", "numberReady", "numberAvailable")
 	case "Job":
-		if keepsAsking(u) {
-			return map[string]any{"active": int64(1), "ready": int64(1), "startTime": stamp}
-		}
 		return map[string]any{
 			"succeeded": int64(1), "startTime": stamp, "completionTime": stamp, "conditions": []any{condition("Complete", "CompletionsReached")},
 		}

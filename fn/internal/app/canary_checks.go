@@ -30,7 +30,7 @@ func exitOf(c *call.Call, subject health.Workload) (code int, hasEnded bool) {
 func observeCheck(c *call.Call, s *observer, key string) release.Check {
 	obj := s.objects[key]
 	check := release.Check{
-		Key: key, Name: wire.Annotation(obj, build.AnnotationCheck), Attempt: wire.Annotation(obj, build.AnnotationAttempt),
+		Key: key, Name: wire.Annotation(obj, build.AnnotationCheck), Attempt: wire.Annotation(obj, ledger.AnnotationAttempt),
 		Result: ledger.CheckRunning, Finished: cmp.Or(wire.Time(wire.Condition(obj, "Failed"), "lastTransitionTime"), health.LastProgress(obj)),
 	}
 	subject := s.podsOf(c, key, obj)

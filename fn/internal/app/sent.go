@@ -13,6 +13,7 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/store"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
@@ -121,7 +122,7 @@ func (o *observer) sentJob(key string, p *part) *build.Object {
 	for _, v := range o.sentVersions() {
 		own := v.Find(key)
 		if check != "" && v.Canary != nil {
-			run := release.CheckRun{Name: check, Attempt: wire.Annotation(o.objects[key], build.AnnotationAttempt), IsWatch: build.KeepsAsking(o.objects[key])}
+			run := release.CheckRun{Name: check, Attempt: wire.Annotation(o.objects[key], ledger.AnnotationAttempt)}
 			own = v.Canary.Attempt(run, v.record.Release)
 		}
 		if own != nil && own.Key == key {

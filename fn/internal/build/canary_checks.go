@@ -19,6 +19,7 @@ import (
 	"github.com/function-workload/function-workload/fn/internal/release"
 	"github.com/function-workload/function-workload/fn/internal/wire"
 	"github.com/function-workload/function-workload/fn/kinds"
+	"github.com/function-workload/function-workload/fn/ledger"
 	"github.com/function-workload/function-workload/fn/recipe"
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
@@ -29,9 +30,8 @@ const (
 	// ExitFailed is that of a query that is out of bounds.
 	ExitFailed = 1
 
-	// AnnotationCheck and AnnotationAttempt say which check a Job runs, and for which attempt.
-	AnnotationCheck   = v1beta1.Group + "/check"
-	AnnotationAttempt = v1beta1.Group + "/attempt"
+	// AnnotationCheck says which check a Job runs.
+	AnnotationCheck = v1beta1.Group + "/check"
 	// QueryContainer runs a Prometheus check.
 	QueryContainer = "check"
 	// labelCheckOf marks the pods that run a Prometheus check. Unlike the App's own jobs, its egress rules do not apply to them.
@@ -81,7 +81,7 @@ func watching(once batchv1.JobSpec) batchv1.JobSpec {
 // Attempt returns a check's Job for one run of one release, or nil if there is no such check.
 func (c *Canary) Attempt(run release.CheckRun, releaseID string) *Object {
 	jobs, attempt := c.Checks, run.Attempt
-	if run.IsWatch {
+	if ledger.IsWatch(attempt) {
 		jobs = slices.Concat(c.Watches, c.Checks)
 	}
 	i := slices.IndexFunc(jobs, func(o *Object) bool { return o.Entry == run.Name })
@@ -92,7 +92,7 @@ func (c *Canary) Attempt(run release.CheckRun, releaseID string) *Object {
 	o.Key, o.WantedName = o.Key+suffix, o.WantedName+suffix
 	o.Typed = &metav1.ObjectMeta{Name: o.WantedName, Namespace: o.Typed.GetNamespace()}
 	o.Body = wire.With(o.Body, structpb.NewStringValue(o.WantedName), "metadata", "name")
-	o.Body = wire.With(o.Body, structpb.NewStringValue(attempt), "metadata", "annotations", AnnotationAttempt)
+	o.Body = wire.With(o.Body, structpb.NewStringValue(attempt), "metadata", "annotations", ledger.AnnotationAttempt)
 	return &o
 }
 
@@ -199,5 +199,5 @@ func IsQuery(job *structpb.Struct) bool {
 
 // KeepsAsking reports whether a check's Job runs a query until it fails.
 func KeepsAsking(job *structpb.Struct) bool {
-	return IsQuery(job) && len(wire.Collect(job, "spec", "template", "spec", "containers", "readinessProbe")) > 0
+	return IsQuery(job) && ledger.IsWatch(wire.Annotation(job, ledger.AnnotationAttempt))
 }

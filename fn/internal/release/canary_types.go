@@ -110,7 +110,4 @@ type CanaryPlan struct {
 }
 
 // A CheckRun is one Job of a check.
-type CheckRun struct {
-	Name, Attempt string
-	IsWatch       bool
-}
+type CheckRun struct{ Name, Attempt string }

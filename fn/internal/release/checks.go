@@ -178,7 +178,7 @@ func checksToKeep(l, stored *ledger.Ledger, f *Facts) (keys []string) {
 	}
 	for _, job := range f.Canary.Checks {
 		hasAborted := l.Latest() != nil && l.Latest().Aborted && job.Result == ledger.CheckFailed
-		isWatch := l.Canary != nil && job.Attempt == watchAttempt(l.Canary, l.Canary.Watches[job.Name])
+		isWatch := l.Canary != nil && job.Attempt == l.Canary.WatchAttempt(l.Canary.Watches[job.Name])
 		if isCurrent(l, job) || isCurrent(stored, job) || isWatch || hasAborted {
 			keys = append(keys, job.Key)
 		}

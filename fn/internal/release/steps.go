@@ -140,8 +140,10 @@ func planCanary(p *Plan, stored *ledger.Ledger, f *Facts) {
 	isMoving := !isResting && f.Now.Sub(c.Since) < time.Minute
 	p.Recheck.In(dueIn(due.Sub(f.Now)))
 	switch {
-	case f.Canary.Throttled && (isMoving || len(c.Watches) > 0):
+	case f.Canary.Throttled && isMoving:
 		p.Recheck.In(time.Second)
+	case f.Canary.Throttled && len(c.Watches) > 0:
+		p.Recheck.In(2 * time.Second)
 	case isResting:
 		p.Recheck.In(3 * canaryRecheck)
 	default:

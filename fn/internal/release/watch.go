@@ -16,10 +16,6 @@ import (
 // watchGrace is ample for a watch's pod to start and get its first answer.
 const watchGrace = 15 * time.Second
 
-func watchAttempt(c *ledger.Canary, w ledger.Watch) string {
-	return fmt.Sprintf("%d.%d.watch%d", c.Release, c.Retries, w.Job)
-}
-
 // noteWatches puts their results on record. It comes before a promoted release can count as Ready.
 func noteWatches(l *ledger.Ledger, f *Facts) {
 	c := l.Canary
@@ -28,7 +24,7 @@ func noteWatches(l *ledger.Ledger, f *Facts) {
 	}
 	for name, w := range c.Watches {
 		if w.Ended.IsZero() {
-			c.Watches[name] = nextWatch(w, jobOf(f, name, watchAttempt(c, w)), f.Canary.Spec.Checks[name], f.Now.UTC().Truncate(time.Second))
+			c.Watches[name] = nextWatch(w, jobOf(f, name, c.WatchAttempt(w)), f.Canary.Spec.Checks[name], f.Now.UTC().Truncate(time.Second))
 		}
 	}
 }
@@ -136,8 +132,8 @@ func planWatches(p *Plan, f *Facts) {
 			c.WatchJobs++
 			w.Job, w.Ended = c.WatchJobs, time.Time{}
 		}
-		if attempt := watchAttempt(c, w); w.Ended.IsZero() && jobOf(f, name, attempt) == nil {
-			p.Canary.Start = append(p.Canary.Start, CheckRun{Name: name, Attempt: attempt, IsWatch: true})
+		if attempt := c.WatchAttempt(w); w.Ended.IsZero() && jobOf(f, name, attempt) == nil {
+			p.Canary.Start = append(p.Canary.Start, CheckRun{Name: name, Attempt: attempt})
 		}
 		if c.Watches == nil {
 			c.Watches = map[string]ledger.Watch{}
