@@ -16,10 +16,7 @@ const (
 	checkAtGate  = "at the gate"
 )
 
-const (
-	checkInterval instant = 10
-	failureLimit          = 1
-)
+const checkInterval, failureLimit = instant(10), 1
 
 func (a *app) canarySpec() tree {
 	step := tree{"weight": 50, "manual": true}

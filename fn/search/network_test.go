@@ -84,7 +84,8 @@ func (w *world) reaches(b backend) bool {
 	})
 	selector := labels.SelectorFromValidatedSet(service.serviceSpec.Selector)
 	return i >= 0 && slices.ContainsFunc(w.pods(), func(p livePod) bool {
-		return p.ready() && (p.isGood() || p.behaviour == flapping) && selector.Matches(labels.Set(p.Labels)) && slices.Contains(p.listens, p.targetOf(service.serviceSpec.Ports[i]))
+		answers := p.isGood() || p.behaviour == flapping
+		return p.ready() && answers && selector.Matches(labels.Set(p.Labels)) && slices.Contains(p.listens, p.targetOf(service.serviceSpec.Ports[i]))
 	})
 }
 

@@ -155,7 +155,9 @@ func (b *builder) queryCheck(named *v1beta1.CanaryCheck, at *field.Path) batchv1
 	pod := &spec.Template.Spec
 	pod.RestartPolicy, pod.AutomountServiceAccountToken, pod.EnableServiceLinks = corev1.RestartPolicyNever, new(false), new(false)
 	// The image names its user, and OpenShift insists on choosing one itself.
-	pod.SecurityContext = &corev1.PodSecurityContext{RunAsNonRoot: new(true), SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault}}
+	pod.SecurityContext = &corev1.PodSecurityContext{
+		RunAsNonRoot: new(true), SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
+	}
 	for _, secret := range slices.Concat(ptr.Deref(b.Spec.ServiceAccount, v1beta1.ServiceAccount{}).ImagePullSecrets, b.CheckImagePullSecrets) {
 		if !slices.Contains(pod.ImagePullSecrets, secret) {
 			pod.ImagePullSecrets = append(slices.Clip(pod.ImagePullSecrets), secret)
