@@ -17,6 +17,7 @@ import (
 var promises = map[string]func(*testing.T){
 	"Every object, read, route backend":      everythingStaysInItsNamespace,
 	"No spec field or binding":               everythingStaysInItsNamespace,
+	"Only a Gateway that has accepted":       onlyAGatewayThatTakesTheRouteIsRead,
 	"A cluster-scoped composite":             TestNamespace,
 	"`objects` takes only":                   TestOnlyThePlatformOpensAKind,
 	"A service account that the App creates": noOtherKindIsComposed,
@@ -77,6 +78,7 @@ func everythingStaysInItsNamespace(t *testing.T) {
 		}
 	}
 	for _, w := range worlds {
+		w.gatewayIsSilent = true
 		for range 3 {
 			for _, selector := range w.reconcile().succeed().response.GetRequirements().GetResources() {
 				requireSame(t, true, selector.GetNamespace() == "team-a" || selector.GetKind() == "CustomResourceDefinition" || selector.GetKind() == "EnvironmentConfig")
@@ -89,6 +91,13 @@ func everythingStaysInItsNamespace(t *testing.T) {
 	}
 	requireSame(t, true, worlds[0].objects["monitor"] != nil)
 	newWorld(t, "image: a").setInput("bindings: [{from: spec.image, to: metadata.namespace}]").reconcile().want(ready, "InvalidInput")
+}
+
+func onlyAGatewayThatTakesTheRouteIsRead(t *testing.T) {
+	w := newWorld(t, "image: a, port: 80, routes: [{host: a.example.com, tls: {}, gateway: {name: edge, namespace: other}}]").withCRDs()
+	w.inCluster("gateways."+gatewayGroup).withCRD("Gateway", "gateways", gatewayGroup, "Namespaced")
+	requireSame(t, false, w.reconcile().reconcile().askedFor("Gateway"))
+	requireSame(t, true, w.succeed().reconcile().askedFor("Gateway"))
 }
 
 func noOtherKindIsComposed(t *testing.T) {

@@ -44,7 +44,7 @@ func observeCheck(c *call.Call, s *observer, key string) release.Check {
 		}
 		// The Job's own message names its pod, and so would change with every attempt.
 		check.Cause = fmt.Sprintf("it exits with code %d", code)
-		if build.IsQuery(obj) {
+		if build.IsQuery(obj) && (code == build.ExitFailed || code == build.ExitNoData) {
 			said := health.TerminationMessage(c, subject, build.QueryContainer) // It starts with the result, which our own message has.
 			check.Cause = cmp.Or(strings.TrimPrefix(strings.TrimPrefix(said, "No data: "), "Failed: "), logs)
 		}

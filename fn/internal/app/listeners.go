@@ -33,7 +33,7 @@ func (o *observer) checkListeners(b *blueprint) {
 		}
 		hosts, parent := strings.Join(p.HTTPSHosts, ","), live.Gateway(p.Body)
 		isConfirmed := wire.Annotation(p.live, annotationHTTPS) == hosts && live.SameEntrance(p.live, p.Body)
-		if !isConfirmed {
+		if !isConfirmed && live.AcceptedBy(p.live, parent) { // A gateway that does not take the route is none of the App's business.
 			gateway := o.gateway(parent)
 			isConfirmed = gateway != nil
 			for _, host := range p.HTTPSHosts {
