@@ -163,7 +163,7 @@ func withLastApplied(o *object) *object {
 
 func (d *adoption) retire(ctx context.Context, c *cluster, dryRun bool) error {
 	for _, a := range d.apps {
-		isInGit := a.begun && toolsOf(d.get(a.id())).any()
+		isInGit := a.exists && toolsOf(d.get(a.id())).any()
 		if err := retire(ctx, c, dryRun, isInGit, a.objects); err != nil {
 			return err
 		}

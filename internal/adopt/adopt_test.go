@@ -194,6 +194,15 @@ func TestPlans(t *testing.T) {
 		"another App of that name": {
 			cluster: web + fmt.Sprintf(app, `image: "shop:2"`), selection: byName, says: []string{"App shop/web exists, and does not match", "image"}, refused: true,
 		},
+		"such an App in Git": {
+			cluster: web + strings.Replace(fmt.Sprintf(app, `image: "shop:2"`), "name: web", "name: web, "+fluxMark+"}", 1), selection: byName,
+			says: []string{"correct it in Git"}, refused: true,
+		},
+		"a disowned App that was edited in Git": {
+			cluster: deployment("web", `annotations: {workload.fn.crossplane.io/move: '{"flux": true, "app": "shop/web"}'}`) + service("web", "app: web") +
+				strings.Replace(fmt.Sprintf(app, `image: "shop:2", selectorLabels: {app: web}`), "name: web", "name: web, "+fluxMark+"}", 1),
+			selection: selection{names: []string{"deployment/web", "service/web"}}, says: []string{"its edits in Git will apply", "to keep:\n  Service shop/web"},
+		},
 		"a Composition that would restart pods": {
 			cluster: web + composition("defaults: {env: [{name: A, value: a}]}"), selection: byName, says: []string{"would restart the pods", "env"}, refused: true,
 		},

@@ -36,9 +36,8 @@ func (d *adoption) check(ctx context.Context, c *cluster, shipped *render.Render
 			continue
 		}
 		if a.exists {
-			if changes, err := d.changes(shipped, a); err != nil || len(changes) > 0 {
-				errs = append(errs, fmt.Errorf("%s exists, and does not match the live objects (%w); it controls none of them, so delete it",
-					a.id(), cmp.Or(err, errors.New(strings.Join(changes, "; ")))))
+			if differs, err := d.checkExisting(shipped, a); differs {
+				errs = append(errs, err)
 				continue
 			}
 		}
@@ -48,6 +47,27 @@ func (d *adoption) check(ctx context.Context, c *cluster, shipped *render.Render
 	}
 	return errors.Join(errs...)
 }
+
+// checkExisting refuses an App that controls nothing, and differs from the live objects, unless it was disowned and Git has had edits of it since.
+func (d *adoption) checkExisting(shipped *render.Renderer, a *app) (differs bool, err error) {
+	changes, err := d.changes(shipped, a)
+	if err == nil && len(changes) == 0 {
+		return false, nil
+	}
+	isInGit := toolsOf(d.get(a.id())).any()
+	if err == nil && isInGit && moveOf(a.objects[0]).App == keyOf(a.manifest) && !slices.Contains(changes, notComposed(a.objects[0])) {
+		a.objects = slices.DeleteFunc(a.objects, func(o *object) bool { return slices.Contains(changes, notComposed(o)) })
+		d.notes = append(d.notes, note(a.id(), "its edits in Git will apply, and may replace the pods: %s", strings.Join(changes, "; ")))
+		return true, nil
+	}
+	fix := "it controls none of them, so delete it"
+	if isInGit {
+		fix = "correct it in Git, and edit it only after the adoption"
+	}
+	return true, fmt.Errorf("%s exists, and does not match the live objects (%w); %s", a.id(), cmp.Or(err, errors.New(strings.Join(changes, "; "))), fix)
+}
+
+func notComposed(o *object) string { return manifest.IDOf(o).String() + " would not be composed" }
 
 // checkLive refuses to go on with an App that exists, if that would lose an object or an edit.
 func (d *adoption) checkLive(a *app) error {
@@ -112,7 +132,7 @@ func (d *adoption) changes(renderer *render.Renderer, a *app) (changes []string,
 		missing = slices.Delete(missing, i, i+1)
 	}
 	for _, o := range missing {
-		changes = append(changes, fmt.Sprintf("%s would not be composed", manifest.IDOf(o)))
+		changes = append(changes, notComposed(o))
 	}
 	return changes, nil
 }

@@ -59,7 +59,8 @@ func discover(ctx context.Context, c *cluster, selector string) (objects []*obje
 		}
 	}
 	if slices.Sort(forbidden); len(forbidden) > 0 {
-		unread = append(unread, note("Not looked at, for lack of the right to list them", "%s", strings.Join(forbidden, ", ")))
+		unread = append(unread, note("Kinds that you may not list", "their objects are neither named nor guarded, so ask whether any match: %s",
+			strings.Join(forbidden, ", ")))
 	}
 	objects = slices.Concat(lists...)
 	slices.SortFunc(objects, func(a, b *object) int { return strings.Compare(manifest.IDOf(a).String(), manifest.IDOf(b).String()) })

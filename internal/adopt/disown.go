@@ -145,7 +145,7 @@ func dissolve(ctx context.Context, c *cluster, owner *object, dryRun bool) error
 
 func (h *holding) notes() (notes []importer.Note) {
 	if len(h.owners) > 0 && toolsOf(h.owners[0]).any() {
-		notes = append(notes, note(manifest.IDOf(h.owners[0]), "Flux or Argo CD will create it again, and it will then control nothing: remove it from Git afterwards"))
+		notes = append(notes, note(manifest.IDOf(h.owners[0]), "Flux or Argo CD will create it again, with no objects: remove it from Git afterwards"))
 	}
 	if h.release != nil && len(h.siblings) > 0 {
 		notes = append(notes, note("Helm", "to get the release %s back, disown %s too", h.release.name, strings.Join(h.siblings, ", ")))

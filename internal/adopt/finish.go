@@ -73,7 +73,7 @@ func readEnding(ctx context.Context, c *cluster, s selection) (*ending, []import
 	if err != nil {
 		return nil, nil, err
 	}
-	all := marked
+	all := slices.DeleteFunc(marked, hasCopiedLabels)
 	for _, o := range slices.Concat(f.objects, f.outside) {
 		if !isMoving(o) {
 			all = append(all, o)
@@ -110,6 +110,12 @@ func readEnding(ctx context.Context, c *cluster, s selection) (*ending, []import
 		}
 	}
 	return e, unread, nil
+}
+
+// hasCopiedLabels reports whether an object is marked as moving only because a controller passes labels on, as from a Service to its endpoints.
+func hasCopiedLabels(o *object) bool {
+	controller := metav1.GetControllerOf(o)
+	return !moveOf(o).any() && (o.GetKind() == "Endpoints" || controller != nil && controller.Kind != appKind.Kind)
 }
 
 // selectedApps also returns the Apps that have moved together with a selected one.

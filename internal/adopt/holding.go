@@ -49,10 +49,10 @@ func readHolding(ctx context.Context, c *cluster, arg string) (*holding, error) 
 	// The composite's resourceRefs are not enough: they lack refused objects, and kubectl replace empties them.
 	var around survey
 	searched := slices.Concat(adoptableKinds, passiveKinds)
-	if err := around.add(ctx, c, searched, c.Namespace, ""); err != nil {
+	if err := around.add(ctx, c, searched, c.Namespace); err != nil {
 		return nil, err
 	}
-	if err := around.add(ctx, c, without(entryKinds(h.owners, around.objects, name), searched), c.Namespace, ""); err != nil {
+	if err := around.add(ctx, c, without(entryKinds(h.owners, around.objects, name), searched), c.Namespace); err != nil {
 		return nil, err
 	}
 	for _, o := range around.objects {

@@ -108,6 +108,7 @@ func TestFinishWaitsForGit(t *testing.T) {
 	const guarded = fluxMark + `, workload.fn.crossplane.io/moving: "true"}, annotations: {workload.fn.crossplane.io/move: '{"flux": true, "app": "shop/web"}'}`
 	const owned = guarded + ", ownerReferences: [{kind: App, name: web, uid: App/web, controller: true}]"
 	exists := other("workload.fn.crossplane.io/v1beta1", "App", "web", fluxMark+"}")
+	copied := other("v1", "Endpoints", "web", `labels: {workload.fn.crossplane.io/moving: "true"}`)
 	for name, tc := range map[string]struct{ cluster, inventory, refusal string }{
 		"the App is in Git":         {exists + deployment("web", owned), app, ""},
 		"the manifest is back":      {deployment("web", guarded), workload, ""},
@@ -117,10 +118,13 @@ func TestFinishWaitsForGit(t *testing.T) {
 		"a disowned App is in Git":  {deployment("web", guarded), app, "still in Git"},
 		"neither is in Git anymore": {deployment("web", guarded), "", "neither"},
 	} {
-		c, _ := newCluster(t, tc.cluster+"\n---\n{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {name: k}, "+
+		c, _ := newCluster(t, tc.cluster+copied+"\n---\n{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {name: k}, "+
 			"status: {inventory: {entries: ["+tc.inventory+"]}}}")
-		if _, err := planFinish(t.Context(), c, selection{finish: true}); (err == nil) != (tc.refusal == "") || !strings.Contains(fmt.Sprint(err), tc.refusal) {
+		p, err := planFinish(t.Context(), c, selection{finish: true})
+		if (err == nil) != (tc.refusal == "") || !strings.Contains(fmt.Sprint(err), tc.refusal) {
 			t.Errorf("%s: got %v, want %q", name, err, tc.refusal)
+		} else if err == nil && len(p.sections) > 0 {
+			t.Errorf("%s: Git has everything, and it says %v", name, p.sections)
 		}
 	}
 }
@@ -136,7 +140,7 @@ func TestTheGuardsOfAnEarlierVersionComeOff(t *testing.T) {
 }
 
 func TestWhatWasToBeKeptOutlivesItsApp(t *testing.T) {
-	c, _ := newCluster(t, deployment("web", "")+strings.Replace(service("web", "app: web"), "name: web", "name: web, annotations: {helm.sh/resource-policy: keep}", 1))
+	c, _ := newCluster(t, deployment("web", "")+service("web, annotations: {helm.sh/resource-policy: keep}", "app: web"))
 	untilCreation(t, c, selection{names: []string{"deployment/web", "service/web"}})
 	requireGuards(t, c, map[string]string{"Deployment.apps/web": "", "Service/web": "shop"})
 }

@@ -95,7 +95,7 @@ func (s selection) read(ctx context.Context, c *cluster) (*found, error) {
 	if err := f.findKinds(c, s.include); err != nil {
 		return nil, err
 	}
-	if err := f.add(ctx, c, f.surveyed(), c.Namespace, ""); err != nil {
+	if err := f.add(ctx, c, f.surveyed(), c.Namespace); err != nil {
 		return nil, err
 	}
 	switch {
@@ -121,7 +121,7 @@ func (f *found) chooseRelease(ctx context.Context, c *cluster, name string) (err
 	for _, id := range f.chosen {
 		if slices.Contains(adoptableKinds, id.GroupKind) && !slices.Contains(surveyed, id.Namespace) {
 			surveyed = append(surveyed, id.Namespace)
-			if err := f.add(ctx, c, f.surveyed(), id.Namespace, ""); err != nil {
+			if err := f.add(ctx, c, f.surveyed(), id.Namespace); err != nil {
 				return err
 			}
 		}

@@ -47,12 +47,12 @@ type survey struct {
 }
 
 // add lists kinds in a namespace.
-func (s *survey) add(ctx context.Context, c *cluster, of []schema.GroupKind, namespace, selector string) error {
+func (s *survey) add(ctx context.Context, c *cluster, of []schema.GroupKind, namespace string) error {
 	lists, errs := make([][]*object, len(of)), make([]error, len(of))
 	var group errgroup.Group
 	for i, kind := range of {
 		group.Go(func() error {
-			lists[i], errs[i] = c.list(ctx, kind, namespace, selector)
+			lists[i], errs[i] = c.list(ctx, kind, namespace, "")
 			return nil
 		})
 	}

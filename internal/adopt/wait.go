@@ -50,7 +50,8 @@ func awaitTakeover(ctx context.Context, c *cluster, a *app, dryRun bool) error {
 			}
 		}
 		// An App that was adopted by hand may be stuck on the very manager that the next step retires.
-		stuck := a.begun && ready.Reason != v1beta1.ReasonEditedInGit && (ready.Reason == v1beta1.ReasonUpdateRefused || condition(live, "Stalled").Status == metav1.ConditionTrue)
+		isStalled := condition(live, "Stalled").Status == metav1.ConditionTrue && ready.Reason != v1beta1.ReasonEditedInGit
+		stuck := a.begun && (ready.Reason == v1beta1.ReasonUpdateRefused || isStalled)
 		if ready.Status != metav1.ConditionTrue && !stuck && !slices.ContainsFunc(a.objects, isAiling) {
 			return fmt.Sprintf("%s does not serve (%s)", a.id(), state(live)), nil
 		}

@@ -94,6 +94,7 @@ func WriteApp(w io.Writer, app *unstructured.Unstructured) error {
 // WritePlain writes a live object as a manifest: without status, the server's defaults and what the cluster has assigned.
 func WritePlain(w io.Writer, u *unstructured.Unstructured) error {
 	o := &object{id: manifest.IDOf(u), wanted: withoutServerFields(u.Object)}
+	tidy(o.wanted)
 	o.dropAssigned()
 	dropAnnotations(o.wanted, hookMark, statusMark)
 	kinds.Find(o.id.GroupKind).DropDefaults(o.wanted)

@@ -91,6 +91,11 @@ func (d *doctor) checkAppInGit(app *unstructured.Unstructured) {
 	if strings.Contains(app.GetAnnotations()["argocd.argoproj.io/sync-options"], argoReplace) {
 		d.reportReplace(app)
 	}
+	const helmWait = "helm --wait takes a new App for ready, even a broken one: run kubectl app wait afterwards"
+	isSaid := slices.ContainsFunc(d.findings, func(f finding) bool { return f.Message == helmWait })
+	if app.GetAnnotations()["meta.helm.sh/release-name"] != "" && !isSaid {
+		d.report(checkOK, "", helmWait)
+	}
 }
 
 func (d *doctor) checkApplication(application *unstructured.Unstructured) {

@@ -36,7 +36,6 @@ func TestAMoveLosesNoEdit(t *testing.T) {
 	adoptMustRun(t, ns, "adopt", "-l", "app=web", "--apply")
 	_, refusal, _ := adoptRun(t, ns, "adopt", "--finish", "--apply")
 	requireMentions(t, refusal, "is not in Git")
-	ns.Admin().Start("", "doctor").Await(`warning +Git +the move of Deployment \S+/web is not finished`)
 
 	// The old manifest is edited. A reconcile that is under way may undo that once, and self-heal then applies it again.
 	edited := strings.Replace(old, "value: a", "value: b", 1)
@@ -66,6 +65,9 @@ func TestAMoveLosesNoEdit(t *testing.T) {
 
 	// An earlier version of adopt has left kubectl as a manager of the App.
 	applyAs(t, ns, "kubectl", withoutDebug+"  workingDir: /tmp\n")
+	ns.Kubectl("annotate", "app", "web", "argocd.argoproj.io/sync-options=Replace=true", "meta.helm.sh/release-name=web")
+	findings, _, _ := adoptRun(t, ns, "doctor")
+	requireMentions(t, findings, "/web is not finished", "kubectl holds fields of App", "syncs with Replace=true", "helm --wait")
 	runScript(t, ns, documented(t, "Finish the move"))
 	requireFields(t, ns.Get("app", "web"), map[string]string{".spec.workingDir": "", ".spec.image": "nginx:1.25"})
 	ns.WaitField("deployment", "web", envNames, "ZONE")
