@@ -35,6 +35,13 @@ func TestTrafficReturnsFromABackendThatTheGatewayCannotUse(t *testing.T) {
 	w.wantBackends(idleBackends).run().wantTraffic("v1 v2×1 20%")
 	w.cannotResolve().wantTraffic("v1 v2×1 0%").want(ready, "CanaryAborted", "a second time", "no such backend")
 
+	// A Service that was deleted, and has come back unseen, is no fault of the release.
+	w = newTrial(t, gatedCanary, gateway).ship("v2")
+	for range 3 {
+		w.pass(time.Minute).edit("canary-service", w.now.Format(`"`+time.RFC3339+`"`), "metadata", "creationTimestamp")
+		w.cannotResolve().wantBackends(idleBackends).run().wantTraffic("v1 v2×1 20%")
+	}
+
 	promoting(t).cannotResolve().wantTraffic("v2 v2×4 0%")
 }
 

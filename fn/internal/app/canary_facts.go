@@ -98,7 +98,11 @@ func observeCanary(c *call.Call, s *observer) (f release.CanaryFacts) {
 		f.Unshareable = s.whyUnshareable(s.wanted.Canary)
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.objects)) {
-		switch obj := s.objects[key]; {
+		obj := s.objects[key]
+		if created := wire.Time(obj, "metadata", "creationTimestamp"); kinds.Of(obj) == kinds.Service && created.After(f.NewestService) {
+			f.NewestService = created
+		}
+		switch {
 		case kinds.Of(obj) == kinds.HTTPRoute:
 			if route := observeRoute(obj); route.Split != (ledger.Split{}) || !servesOnlyProcesses(obj, s.service) {
 				f.Routes = append(f.Routes, route)

@@ -52,6 +52,8 @@ type CanaryFacts struct {
 	PodsUnread bool
 	// LacksService is true while one of its Services does not exist.
 	LacksService bool
+	// NewestService is when the last of the App's Services was created.
+	NewestService time.Time
 	// Unshareable says why the stable Services could not reach its pods, if they could not.
 	Unshareable string
 	// Uncovered says which policy of a stable Service its own lacks, if any.

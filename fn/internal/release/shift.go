@@ -69,7 +69,11 @@ func isSetBack(c *ledger.Canary, f *Facts) (cause string, is bool) {
 	switch {
 	case !isDown(f):
 		cause = obstacle(c, f)
-		return cause, cause != "" && c.Split.HasTraffic()
+		is = cause != "" && c.Split.HasTraffic()
+		if wasDeleted := !c.Shifted.IsZero() && f.Canary.NewestService.After(c.Shifted); wasDeleted {
+			cause = ""
+		}
+		return cause, is
 	case hasAllObjects && f.Canary.PodsUnread && c.Stable > 0:
 		cause = "it has lost all its available pods"
 	}
