@@ -18,7 +18,6 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/kubectl/pkg/cmd/attach"
-	kubeexec "k8s.io/kubectl/pkg/cmd/exec"
 	"k8s.io/utils/exec"
 	"sigs.k8s.io/yaml"
 
@@ -155,9 +154,8 @@ func (r *runCommand) runByExec(ctx context.Context, c *target.Client, pod *corev
 	if stateOf(idle, r.main).Running == nil {
 		return errCannotIdle
 	}
-	options := &kubeexec.ExecOptions{StreamOptions: r.attach.StreamOptions, Executor: &kubeexec.DefaultRemoteExecutor{}}
-	options.ContainerName = r.main
-	return r.execIn(ctx, c, idle, options, command)
+	r.attach.ContainerName = r.main
+	return r.execWhole(ctx, c, idle, r.attach.StreamOptions, command)
 }
 
 func (r *runCommand) create(ctx context.Context, pod *corev1.Pod) error {

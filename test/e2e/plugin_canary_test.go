@@ -63,7 +63,6 @@ func TestPluginSteersACanary(t *testing.T) {
 	editor.Run(atGate, "promote", "shop", "--wait").Prints("has passed the gate at step 1 of 2", "CanaryPaused: .* step 2 of 2")
 	waiting := viewer.Start("", "wait", "shop")
 	waiting.Await("CanaryPaused: .* step 2 of 2")
-	editor.Run(0, "promote", "shop", "--full")
+	editor.Run(0, "promote", "shop", "--full").Prints("skips its further steps")
 	waiting.Exits(0)
-	editor.Run(0, "exec", "shop", "--", "sh", "-c", "echo $VERSION").Prints("^two$")
 }

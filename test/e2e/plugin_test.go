@@ -94,12 +94,6 @@ func TestPluginOperatesAnApp(t *testing.T) {
 	viewer.Run(0, "wait", "shop")
 	requireImage("nginx:1.26")
 	editor.Run(1, "retry", "shop").Prints("nothing to retry")
-
-	editor.Run(1, "rollback", "shop", "--to", "7").Prints("has no release 7")
-	t.Log(editor.Run(0, "rollback", "shop", "--wait").Prints(`rolling back to release 1 \(nginx:1.25\)`, `^Undo: +kubectl app retry shop -n `+ns.Name))
-	requireImage("nginx:1.25")
-	t.Log(viewer.Run(0, "history", "shop").Prints(`^1 +\* +Ready +nginx:1.25`, `^2 +RolledBack +nginx:1.26 +\S+ +image `))
-	viewer.Run(1, "wait", "shop").Prints("RolledBack")
 }
 
 func pluginReachesPods(t *testing.T, ns *harness.Namespace, editor, viewer *harness.Tenant) {
@@ -186,10 +180,13 @@ func TestPluginOnClaimsAndOtherKinds(t *testing.T) {
 	}
 	editor.Run(0, "status").Prints(`^appclaim/api +Ready`)
 	editor.Run(0, "status", "appclaim/api").Prints(`^Deployment/api `, `^Release: +2`)
-	if editor.Run(0, "rollback", "appclaim/api", "--wait"); image() != "nginx:1.25" {
+	editor.Run(1, "rollback", "appclaim/api", "--to", "7").Prints("has no release 7")
+	rollback := editor.Run(0, "rollback", "appclaim/api", "--wait")
+	if rollback.Prints(`rolling back to release 1 \(nginx:1.25\)`, `^Undo: +kubectl app retry appclaim/api -n `+ns.Name); image() != "nginx:1.25" {
 		t.Error("rollback --wait has ended too soon")
 	}
-	editor.Run(0, "history", "appclaim/api").Prints(`^1 +\*.* ship nginx:1.25$`, `^2 .* image +ship nginx:1.26 `)
+	editor.Run(0, "history", "appclaim/api").Prints(`^1 +\*.* ship nginx:1.25$`, `^2 +RolledBack .* image +ship nginx:1.26 `)
+	editor.Run(1, "wait", "appclaim/api").Prints("RolledBack")
 
 	const nginx = `{apiVersion: stable.underneathall.com/v1, kind: Nginx, metadata: {name: site}, spec: {replicas: 0}}`
 	ns.Apply(nginx)
