@@ -51,19 +51,8 @@ func (f *follower) catchLogs(ctx context.Context) {
 			f.noLogs = err
 			return
 		}
-		for i := range pods {
-			if container, previous := failing(&pods[i], isJob); container != nil && pods[i].DeletionTimestamp == nil {
-				if f.fetchLogs(ctx, &pods[i], container, previous); f.isFrom(&pods[i]) {
-					f.logsJob = ""
-				}
-				if f.isFrom(&pods[i]) && isJob {
-					f.logsJob = target.Key(r.Unstructured)
-				}
-				return
-			}
-			if wasOnlySlow := podutils.IsPodReady(&pods[i]) && lineOf(&pods[i]).Restarts == 0; wasOnlySlow && f.isFrom(&pods[i]) {
-				f.forgetLogs()
-			}
+		if f.catchFrom(ctx, r, pods) {
+			return
 		}
 	}
 	// The lines of a slow start, of a check that went on to pass, or of an earlier release's check would not explain a later abort.
@@ -73,6 +62,27 @@ func (f *follower) catchLogs(ctx context.Context) {
 			f.forgetLogs()
 		}
 	}
+}
+
+// catchFrom reports whether one of a runner's pods is failing.
+func (f *follower) catchFrom(ctx context.Context, r runner, pods []corev1.Pod) bool {
+	job := ""
+	if r.GetKind() == "Job" {
+		job = target.Key(r.Unstructured)
+	}
+	for i := range pods {
+		pod := &pods[i]
+		if container, previous := failing(pod, job != ""); container != nil && pod.DeletionTimestamp == nil {
+			if f.fetchLogs(ctx, pod, container, previous); f.isFrom(pod) {
+				f.logsJob = job
+			}
+			return true
+		}
+		if wasOnlySlow := podutils.IsPodReady(pod) && lineOf(pod).Restarts == 0; wasOnlySlow && f.isFrom(pod) {
+			f.forgetLogs()
+		}
+	}
+	return false
 }
 
 func (f *follower) forgetLogs() { f.logs, f.noLogs, f.logsOf, f.logsJob = nil, nil, "", "" }

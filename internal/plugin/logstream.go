@@ -68,12 +68,12 @@ func (s *logStream) follow(ctx context.Context) error {
 		if !pause(ctx, idle) {
 			return ctx.Err()
 		}
-		now, err := s.pods.Get(ctx, s.pod.Name, metav1.GetOptions{})
-		if apierrors.IsNotFound(err) || err == nil && now.UID != s.pod.UID {
+		switch now, err := s.pods.Get(ctx, s.pod.Name, metav1.GetOptions{}); {
+		case apierrors.IsNotFound(err), err == nil && now.UID != s.pod.UID:
 			return nil
-		} else if apierrors.IsForbidden(err) {
+		case apierrors.IsForbidden(err):
 			return err
-		} else if err == nil {
+		case err == nil:
 			s.pod = now
 		}
 		s.resume(began)

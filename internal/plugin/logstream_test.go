@@ -32,7 +32,7 @@ func TestFollowedLogSurvivesLostConnections(t *testing.T) {
 			_ = json.NewEncoder(w).Encode(pod)
 			return
 		}
-		since := strings.TrimSuffix(r.URL.Query().Get("sinceTime"), "Z")
+		since := max(0, strings.Index(log, strings.TrimSuffix(r.URL.Query().Get("sinceTime"), "Z")))
 		switch reads.Add(1) {
 		case 1: // It breaks within a line.
 			fmt.Fprint(w, log[:strings.LastIndex(log, "same")+2])
@@ -41,9 +41,9 @@ func TestFollowedLogSurvivesLostConnections(t *testing.T) {
 		case 2:
 			http.Error(w, "the node is away", http.StatusBadGateway)
 		case 3: // A proxy closes it in good order.
-			fmt.Fprint(w, log[strings.Index(log, since):strings.Index(log, "two\n")+4])
+			fmt.Fprint(w, log[since:strings.Index(log, "two\n")+4])
 		default:
-			fmt.Fprint(w, log[strings.Index(log, since):])
+			fmt.Fprint(w, log[since:])
 		}
 	}))
 	defer server.Close()

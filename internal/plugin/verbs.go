@@ -63,7 +63,7 @@ func newVerb(e *env, verb ledger.Verb, cmd *cobra.Command, plan func(s *scene, s
 		return v.run(cmd.Context(), args[0], plan)
 	}
 	addStepFlag(cmd, e, &v.step)
-	cmd.Flags().BoolVar(&v.wait, "wait", false, "Go on until the intended pods alone serve. It exits with 1 on a failure, 2 at --timeout, and 3 at a canary's gate.")
+	cmd.Flags().BoolVar(&v.wait, "wait", false, "Go on until the intended pods alone serve. It exits with 1 on a failure, 2 at --timeout, and 3 at a gate.")
 	cmd.Flags().DurationVar(&v.timeout, "timeout", acceptWithin,
 		"How long the function may take to accept the command, before it is withdrawn. With --wait, how long to wait in all, by default 15m.")
 	v.format.AddFlag(cmd)
