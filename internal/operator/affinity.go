@@ -77,27 +77,32 @@ func plausible(s *source, place string) bool {
 	if s.path == nameSource {
 		return !fixedPlace.MatchString(strings.Fields(place + " .")[0])
 	}
-	if s.cel == indexName {
+	if s.isIndex() {
 		return strings.Contains(place, "].name")
 	}
-	return affinity(s, place) > 0 || s.isSecret() || s.path == "metadata.uid"
+	return affinity(s, place) > 0 || s.isSecret() || s.inSpec() && inSecret.MatchString(place) || s.path == "metadata.uid"
 }
 
 // fixedPlace matches the places that operators mostly hard-code. Their values, such as nginx, often equal a resource's name by chance.
 var fixedPlace = regexp.MustCompile(`(^|\.)(image|containerName|targetPort|command\[\d+\]|(env|ports)\[[^\]]*\]\.name)$`)
 
 // namedAs reports whether a place has every word of a field's name, as ports[0].containerPort has those of spec.containerPort.
+// A name of several words needs none of its parents.
 func namedAs(s *source, place string) bool {
 	exact := func(name string) []string {
 		return wordPattern.FindAllString(strings.ToLower(strings.Join(wordPattern.FindAllString(name, -1), " ")), -1)
 	}
 	there, own := exact(place), filter(exact(s.path), func(word string) bool { return !slices.Contains([]string{"spec", "metadata", "pod", "template"}, word) })
+	if last := exact(s.path[strings.LastIndex(s.path, ".")+1:]); len(last) > 1 {
+		own = last
+	}
 	return s.path != nameSource && len(own) > 0 && every(own, func(word string) bool { return slices.Contains(there, word) })
 }
 
 // purposes has the parts of an App that a field of a certain name usually switches.
 var purposes = map[string][]string{
 	"public": {"service", "ingres"}, "expose": {"service", "ingres"}, "replica": {"autoscaling", "poddisruptionbudget", "resource"}, "autoscaling": {"replica"},
+	"storage": {"volume"}, "persistence": {"volume"},
 }
 
 // related reports whether a field's name is in a place's, or in the fixed values that a term puts there, as debug is in --debug.

@@ -38,9 +38,10 @@ func (b *binder) bind(t term, to string, when []*condition) (fixed any) {
 		expression, _ := celOf(t)
 		b.add(v1beta1.Binding{Expression: expression}, to, when, []*source{t.from})
 	case choice:
-		// A binding would merge with an object or a list, not replace it.
+		// A binding would merge with an object or a list, not replace it. A map would refuse the options that it lacks.
 		_, guard := celOf(t.then)
-		replaces := len(within[object](t.otherwise))+len(within[list](t.otherwise)) == 0 && and(t.when.cel, guard) == t.when.cel
+		replaces := len(within[object](t.otherwise))+len(within[list](t.otherwise))+len(within[lookup](t.otherwise)) == 0 &&
+			and(t.when.cel, guard) == t.when.cel
 		if replaces {
 			fixed = b.bind(t.otherwise, to, when)
 		} else {

@@ -126,10 +126,18 @@ func celOf(t term) (expression, guard string) {
 			return t.from.cel, t.from.has
 		}
 		each, _ := celOf(t.each)
+		itemName, indexName := t.from.variables()
+		expression = t.from.cel + ".map(" + itemName + ", " + each + ")"
 		if slices.ContainsFunc(reads(t.each), func(s *source) bool { return s.cel == indexName }) {
-			return t.from.cel + ".transformList(" + indexName + ", " + itemName + ", " + each + ")", t.from.has
+			expression = t.from.cel + ".transformList(" + indexName + ", " + itemName + ", " + each + ")"
 		}
-		return t.from.cel + ".map(" + itemName + ", " + each + ")", t.from.has
+		if t.wide {
+			expression += ".flatten()"
+		}
+		return expression, t.from.has
+	case label:
+		name, _ := celOf(t.of)
+		return "(" + name + `).replace(".", "-")`, ""
 	case mystery:
 		if t.usual != nil {
 			return celValue(t.usual), ""

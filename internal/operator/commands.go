@@ -63,7 +63,7 @@ A fence refuses a resource for which nothing shows what the operator does. To te
 	flags.StringVar(&c.composition, "composition", "", "Prove the Composition in this file, with its XRD if it has one, in place of a derived one.")
 	flags.StringSliceVar(&c.ignore, "ignore", nil,
 		"What live resources keep and new ones do without: a label, an annotation or a variable, or an object as KIND/PATTERN.")
-	flags.StringSliceVar(&c.reveal, "reveal", nil, "A Secret whose values the printed files may show, as secret/PATTERN.")
+	flags.StringSliceVar(&c.reveal, "reveal", nil, "A Secret whose fixed values the printed files may show, as secret/PATTERN.")
 	flags.Bool("allow-restart", false, "")
 	_ = flags.MarkDeprecated("allow-restart", "a ConfigMap keeps its name now, so no pod restarts") // The flag exists.
 	flags.BoolVar(&c.draft, "draft", false, "Print the XRD and the Composition even if they are not proven. The exit code is still 1.")

@@ -165,7 +165,7 @@ var optionWord = regexp.MustCompile(`^[A-Za-z][\w-]*$`)
 // options returns the values of a flag, of an enum, or of a word that examples share. Any other field would fit any values.
 func options(s *source, samples []sample) []any {
 	values := s.valuesIn(samples)
-	if !s.inSpec() || s.isSecret() || s.view != nil {
+	if !s.inSpec() || s.view != nil || len(s.enum()) == 0 && s.isSecretIn(samples) {
 		return nil
 	}
 	closed := len(s.enum()) > 0 || every(values, func(value any) bool { _, flag := value.(bool); return flag })

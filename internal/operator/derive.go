@@ -231,7 +231,7 @@ func unexplained(place, why string, samples []sample) term {
 	t, counts, most := mystery{place: place, why: why}, map[string]int{}, 0
 	for _, s := range samples {
 		key := celValue(s.value)
-		if counts[key]++; counts[key] > most {
+		if counts[key]++; counts[key] > most && !isPrivate(s) {
 			t.usual, most = s.value, counts[key]
 		}
 	}

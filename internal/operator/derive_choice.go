@@ -25,9 +25,11 @@ func admissible(t choice, place string, yes, no []sample) bool {
 	own := set[0].values[c.on.path]
 	_, isBlock := own.(fields)
 	isSwitch := c.kind == isFlag || c.kind == isOption || isBlock
-	// A field that one example sets is taken for a fixed value.
-	isShown := c.isPresence() && slices.ContainsFunc(textsIn(own), func(word string) bool {
-		return indexAlone(strings.Join(textsIn(set[0].value), " "), word) >= 0
+	// A field that one example sets is taken for a fixed value. One that a user's objects show elsewhere is acted on, so it may switch more.
+	isShown := c.kind == isPresent && slices.ContainsFunc(textsIn(own), func(word string) bool {
+		e := set[0].example
+		isHere := c.isPresence() && indexAlone(strings.Join(textsIn(set[0].value), " "), word) >= 0
+		return isHere || e.probe == nil && len(word) > 2 && indexAlone(publicText(e.objects), word) >= 0
 	})
 	return c.on.inSpec() && (isSwitch || isShown || related(c.on, place, t.then) || min(len(yes), len(no)) > 1)
 }

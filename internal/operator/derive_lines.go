@@ -2,6 +2,7 @@ package operator
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -9,35 +10,56 @@ import (
 // lines is a file or a shell command, as a list of its lines or parts. In JSON, a line's comma depends on the next one, so it is not part of the line.
 type lines struct {
 	list
-	separator string
-	isJSON    bool
+	prefix, separator string
+	isJSON            bool
 }
 
 // byLines explains a file in which some lines depend on a condition, or stand for the items of a list.
+// A single line counts as such a list only if it joins the items of one.
 func (d *deriver) byLines(place string, samples []sample) term {
-	separator := ""
-	for _, s := range []string{" && ", "\n"} {
-		if slices.ContainsFunc(samples, func(in sample) bool { return strings.Contains(text(in.value), s) }) {
-			separator = s
-		}
-	}
-	if separator == "" || !every(samples, hasValue) {
+	if !every(samples, hasValue) {
 		return nil
 	}
-	isJSON := separator == "\n" && every(samples, func(in sample) bool { return json.Valid([]byte(text(in.value))) })
+	separates := func(s string) bool {
+		return slices.ContainsFunc(samples, func(in sample) bool { return strings.Contains(text(in.value), s) })
+	}
+	if found := filter([]string{"\n", " && "}, separates); len(found) > 0 {
+		return d.split(place, samples, lines{separator: found[0]})
+	}
+	prefix := beforeItems.FindString(text(samples[0].value))
+	if !every(samples, func(in sample) bool { return strings.HasPrefix(text(in.value), prefix) }) {
+		prefix = ""
+	}
+	for _, separator := range filter([]string{",", ";", " "}, separates) {
+		for _, prefix := range slices.Compact([]string{"", prefix}) {
+			t := d.split(place, samples, lines{prefix: prefix, separator: separator})
+			if len(within[run](t)) > 0 && guessCount(t) == 0 {
+				return t
+			}
+		}
+	}
+	return nil
+}
+
+// beforeItems matches a flag or a URL's scheme.
+var beforeItems = regexp.MustCompile(`^[\w.+-]+(=|://)`)
+
+func (d *deriver) split(place string, samples []sample, t lines) term {
+	t.isJSON = t.separator == "\n" && every(samples, func(in sample) bool { return json.Valid([]byte(text(in.value))) })
 	split := make([]sample, len(samples))
 	for i, in := range samples {
 		var all []any
-		for line := range strings.SplitSeq(text(in.value), separator) {
-			if isJSON {
+		for line := range strings.SplitSeq(strings.TrimPrefix(text(in.value), t.prefix), t.separator) {
+			if t.isJSON {
 				line = strings.TrimSuffix(line, ",")
 			}
 			all = append(all, line)
 		}
 		split[i] = sample{values: in.values, value: all, example: in.example}
 	}
-	if t, isList := d.list(place, split).(list); isList && explained(t) {
-		return lines{t, separator, isJSON}
+	var isList bool
+	if t.list, isList = d.list(place, split).(list); isList && explained(t) {
+		return t
 	}
 	return nil
 }
@@ -48,5 +70,5 @@ func (t lines) cel() string {
 		const isLast = `n + 1 == size(a) || line.matches("[{[]$") || a[n + 1].matches("^\\s*([]}]|$)")`
 		all = "[" + all + "].map(a, a.transformList(n, line, " + isLast + ` ? line : line + ","))[0]`
 	}
-	return "(" + all + ").join(" + quote(t.separator) + ")"
+	return strings.TrimPrefix(quote(t.prefix)+" + (", `"" + `) + all + ").join(" + quote(t.separator) + ")"
 }

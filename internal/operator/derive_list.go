@@ -18,7 +18,7 @@ type row struct {
 // A slot is one item of a list, or the run of items that come from one source.
 type slot struct {
 	sample
-	run string // The source's path.
+	run string // Its key.
 }
 
 // list explains a list, and its order: another order would be another pod template.
@@ -32,10 +32,14 @@ func (d *deriver) list(place string, samples []sample) term {
 	}
 	runs, rest := map[string]run{}, rows
 	for _, s := range d.ranked(place) {
-		if cut, pairs := cutRun(s, rest); len(pairs) > 0 {
-			if r, found := d.run(place, s, pairs); found {
-				runs[s.path], rest = r, cut
+		// An item may bring about several objects, and those are sorted by kind.
+		for n := 0; n == 0 || isEntries(place); n++ {
+			key := fmt.Sprint(s.path, "*", n)
+			r, cut := d.longestRun(place, s, key, rest)
+			if cut == nil {
+				break
 			}
+			runs[key], rest = r, cut
 		}
 	}
 	t := d.items(place, rest, runs)
@@ -43,6 +47,38 @@ func (d *deriver) list(place string, samples []sample) term {
 		return d.items(place, rows, nil)
 	}
 	return t
+}
+
+func isEntries(place string) bool { return place == "objects" || place == "secrets" }
+
+// maxWidth bounds the items that come from one, as a flag and its value do, or the lines of a block.
+const maxWidth = 6
+
+// longestRun tries wider runs if single items do not cover all of a source's. It returns no rows if there is no run.
+func (d *deriver) longestRun(place string, s *source, key string, rows []row) (best run, rest []row) {
+	all := 0
+	for _, r := range rows {
+		all += len(originsOf(s, r.sample))
+	}
+	for width := 1; width <= maxWidth && all > 0; width++ {
+		for shift := range width {
+			cut, pairs := cutRun(s, key, width, shift, rows)
+			if len(pairs) == 0 || width > 1 && len(pairs) < all {
+				continue
+			}
+			r, found := d.run(place, s, width > 1, pairs)
+			if found && (!best.wide || guessCount(r) < guessCount(best)) {
+				best, rest = r, cut
+			}
+			if found && len(pairs) == all && (width == 1 || guessCount(r) == 0) {
+				return best, rest
+			}
+		}
+		if isEntries(place) || best.wide {
+			break
+		}
+	}
+	return best, rest
 }
 
 // A pair is an item of the resource's list, or an entry of its map, and the item that it may have become.
@@ -69,36 +105,57 @@ func originsOf(s *source, in sample) []any {
 }
 
 // cutRun finds the items in each row that hold the most of a source's items, and puts one slot in their place.
-func cutRun(s *source, rows []row) (cut []row, pairs []pair) {
+// What is fixed in a wide item may come before or after its value, so shift passes over that many equally good places, from the last.
+func cutRun(s *source, key string, width, shift int, rows []row) (cut []row, pairs []pair) {
 	for _, r := range rows {
 		origins := originsOf(s, r.sample)
-		start, best := -1, 1
-		for i := 0; len(origins) > 0 && i+len(origins) <= len(r.slots); i++ {
-			if score := likeness(origins, r.slots[i:]); score >= best {
-				start, best = i, score
+		size, best := width*len(origins), 1
+		var starts []int
+		for i := 0; size > 0 && i+size <= len(r.slots); i++ {
+			if score := likeness(origins, r.slots[i:i+size]); score > best {
+				starts, best = []int{i}, score
+			} else if score == best {
+				starts = append(starts, i)
 			}
 		}
-		if start >= 0 {
+		if len(starts) > 0 {
+			start := starts[max(0, len(starts)-1-shift)]
 			for i, origin := range origins {
-				pairs = append(pairs, pair{r.slots[start+i].sample, i, origin})
+				pairs = append(pairs, pair{joined(r.slots[start+i*width:][:width]), i, origin})
 			}
-			r.slots = slices.Concat(r.slots[:start], []slot{{sample: r.sample, run: s.path}}, r.slots[start+len(origins):])
+			r.slots = slices.Concat(r.slots[:start], []slot{{sample: r.sample, run: key}}, r.slots[start+size:])
 		}
 		cut = append(cut, r)
 	}
 	return cut, pairs
 }
 
+// joined returns the sample of one slot, or one that has the list of several.
+func joined(slots []slot) sample {
+	if len(slots) == 1 {
+		return slots[0].sample
+	}
+	var items []any
+	for _, s := range slots {
+		items = append(items, s.value)
+	}
+	return sample{values: slots[0].values, value: items, example: slots[0].example}
+}
+
 // likeness counts the text that items share with their origins. It is zero if one of them shares none.
 func likeness(origins []any, slots []slot) (total int) {
+	if slices.ContainsFunc(slots, func(s slot) bool { return s.run != "" }) {
+		return 0
+	}
+	width := len(slots) / len(origins)
 	for i, origin := range origins {
-		item, shared := strings.Join(textsIn(slots[i].value), "\n"), 0
+		item, shared := strings.Join(textsIn(joined(slots[i*width:][:width]).value), "\n"), 0
 		for _, own := range textsIn(origin) {
 			if strings.Contains(item, own) {
 				shared += max(1, len(own))
 			}
 		}
-		if shared == 0 || slots[i].run != "" {
+		if shared == 0 {
 			return 0
 		}
 		total += shared
@@ -127,9 +184,19 @@ func textsIn(value any) (all []string) {
 	return all
 }
 
-const itemName, indexName = "item", "i"
+// variables names an item of a list and its position. Those of a list inside an item need other names.
+func (s *source) variables() (item, index string) {
+	depth := strings.TrimPrefix(fmt.Sprint(strings.Count(s.path, "[*]")), "0")
+	return "item" + depth, "i" + depth
+}
+
+func (s *source) isIndex() bool { return strings.HasSuffix(s.path, "[#]") }
+
+// isItem is true for the key of a map's entry too.
+func (s *source) isItem() bool { return identifier.MatchString(s.cel) && !s.isIndex() }
 
 func (r run) item() *source {
+	itemName, _ := r.from.variables()
 	item := &source{path: r.from.path + "[*]", cel: itemName, computed: true}
 	if schema := r.from.schema; schema != nil && schema.Items != nil {
 		item.schema = schema.Items.Schema
@@ -138,15 +205,13 @@ func (r run) item() *source {
 }
 
 // run explains the items that come from a source.
-func (d *deriver) run(place string, s *source, pairs []pair) (_ run, found bool) {
-	r := run{from: s}
+func (d *deriver) run(place string, s *source, wide bool, pairs []pair) (_ run, found bool) {
+	r := run{from: s, wide: wide}
 	_, isMap := pairs[0].origin.(mapEntry)
-	if !isMap && every(pairs, func(p pair) bool { return p.amountsTo(p.origin, affinity(s, place) > 0) }) {
+	if !isMap && !wide && every(pairs, func(p pair) bool { return p.amountsTo(p.origin, affinity(s, place) > 0) }) {
 		return r, true
 	}
-	if s.computed && s.inner == "" { // Expressions have one variable for items.
-		return r, false
-	}
+	itemName, indexName := s.variables()
 	own, samples, item := sources{}, make([]sample, len(pairs)), r.item()
 	for i, p := range pairs {
 		samples[i] = p.sample
@@ -162,16 +227,32 @@ func (d *deriver) run(place string, s *source, pairs []pair) (_ run, found bool)
 	r.items = newDeriver(append(own.sorted(), filter(d.sources, func(o *source) bool { return !overlap(o.path, s.path) })...), samples)
 	r.items.splits = min(d.splits, 1)
 	r.each = r.items.derive(place+"[*]", samples)
+	if entry, isObject := r.each.(object); isObject && place == "objects" && !explained(entry.keys["name"]) {
+		entry.keys["name"] = labelOf(entry)
+	}
 	// Without its keys, a map would only be an object of which one field is read.
 	showsItem := func(read *source) bool {
 		if isMap {
-			return read.cel == itemName
+			return read.path == item.path+".key"
 		}
 		return overlap(read.path, item.path)
 	}
 	// Two items of a list cannot have one name, unless they are mounts.
 	hasOneName := fixedName(r.each) != "" && !strings.HasSuffix(place, "volumeMounts")
 	return r, explained(r.each) && !hasOneName && slices.ContainsFunc(reads(r.each), showsItem)
+}
+
+// labelOf names an entry after its kind and its object, whose name may have dots.
+func labelOf(entry object) term {
+	body, _ := entry.keys["manifest"].(object)
+	metadata, _ := body.keys["metadata"].(object)
+	kind, isFixed := body.keys["kind"].(literal)
+	name, isFormula := metadata.keys["name"].(formula)
+	if !isFixed || !isFormula {
+		return entry.keys["name"]
+	}
+	name.pieces = slices.Insert(filter(name.pieces, func(p piece) bool { return p.from == nil || p.from.path != nameSource }), 0, piece{fixed: strings.ToLower(text(kind.value))})
+	return label{name}
 }
 
 // items matches the examples' items by their names, or else by their positions.

@@ -84,6 +84,24 @@ func TestRulesHoldForAnotherResource(t *testing.T) {
 			[][3]string{{"one", "", volume("one")}, {"two", "size: 2, debug: true", volume("two")}, {"three", "size: 3, quiet: true", volume("three")}},
 			[3]string{"two", "", volume("two")},
 		},
+		"a flag before each item": {
+			[][3]string{{"a", "mods: [ann, bo]", mainWith("args: [run, --mod, ann, --mod, bo, -v]")}, {"b", "mods: [cy]", mainWith("args: [run, --mod, cy, -v]")}},
+			[3]string{"c", "mods: [di, ed, flo]", mainWith("args: [run, --mod, di, --mod, ed, --mod, flo, -v]")},
+		},
+		"items of several fields, joined": {
+			[][3]string{
+				{"a", "peers: [{host: ann, port: 81}, {host: bo, port: 82}]", mainWith("args: ['--peers=ann:81,bo:82']")},
+				{"b", "peers: [{host: cy, port: 83}]", mainWith("args: ['--peers=cy:83']")},
+			},
+			[3]string{"c", "peers: [{host: di, port: 1}, {host: ed, port: 2}]", mainWith("args: ['--peers=di:1,ed:2']")},
+		},
+		"a list that is both copied and mapped": {
+			[][3]string{
+				{"a", "env: [{name: ANN, value: uno}, {name: BO, value: dos}]", mainWith("env: [{name: ANN, value: uno}, {name: BO, value: dos}], args: [-eANN, -eBO]")},
+				{"b", "env: [{name: CY, value: tres}]", mainWith("env: [{name: CY, value: tres}], args: [-eCY]")},
+			},
+			[3]string{"c", "env: [{name: DI, value: seis}]", mainWith("env: [{name: DI, value: seis}], args: [-eDI]")},
+		},
 		"the name in a key": {
 			[][3]string{{"a", "", mainWith("") + ", nodeSelector: {pool-a: x}"}, {"b", "", mainWith("") + ", nodeSelector: {pool-b: x}"}},
 			[3]string{"c", "", mainWith("") + ", nodeSelector: {pool-c: x}"},
@@ -162,6 +180,11 @@ func TestFencesNameWhatNoExampleShows(t *testing.T) {
 	images := [][3]string{{"a", "tag: '1.1'", image("1.1")}, {"b", "tag: '1.2'", image("1.2")}}
 	probe := func(path string) string { return mainWith("livenessProbe: {httpGet: {port: 80, path: " + path + "}}") }
 	owner := func(name string) string { return mainWith("env: [{name: OWNER, value: " + name + "}]") }
+	var firsts [][3]string
+	for name, value := range map[string]string{"a": "/srv", "b": "/opt"} {
+		env := "env: [{name: A, value: " + value + "}, {name: Z, value: z}]"
+		firsts = append(firsts, [3]string{name, env, mainWith(env + ", workingDir: " + value)})
+	}
 	for name, c := range map[string]struct {
 		examples   [][3]string
 		spec, want string
@@ -215,6 +238,17 @@ func TestFencesNameWhatNoExampleShows(t *testing.T) {
 			[][3]string{{"a", "extra: {}", mainWith("securityContext: {}")}, {"b", "extra: {}", mainWith("securityContext: {}")}},
 			"extra: {privileged: true}", "no such key: privileged",
 		},
+		"a flag that a second word may need again": {
+			[][3]string{{"a", "mods: [ann]", mainWith("args: [--mod, ann]")}, {"b", "mods: [bo]", mainWith("args: [--mod, bo]")}},
+			"mods: [cy, di]", "spec.mods has more than one item",
+		},
+		"a number that may count the items": {
+			[][3]string{{"a", "peers: [ann, bo]", mainWith("args: [ann, bo, '2']")}, {"b", "peers: [cy, di]", mainWith("args: [cy, di, '2']")}},
+			"peers: [ed, flo, gus]", "spec.peers does not have 2 items",
+		},
+		"a first item that may be picked by its name": {firsts, "env: [{name: B, value: v}, {name: A, value: w}]", "spec.env[0].name has a new value"},
+		"a first item without the field that is read": {firsts, "env: [{name: A}]", "spec.env[0].value is not set"},
+		"no first item": {firsts, "env: []", "is empty or zero"},
 		"a field of an item that no example sets": {
 			[][3]string{
 				{"a", "peers: [{host: ann}, {host: bo}]", mainWith("args: [--peer=ann, --peer=bo]")},

@@ -47,6 +47,9 @@ func (d *deriver) direct(place string, samples []sample) (_ term, found bool) {
 		return nil, true
 	}
 	like := present[0].value
+	mustHide := func(fixed any) bool {
+		return inSecret.MatchString(place) && slices.ContainsFunc(present, func(in sample) bool { return in.example.hides(fixed) })
+	}
 	for _, s := range d.ranked(place) {
 		t := formula{pieces: []piece{{from: s, like: present[0].values[s.path]}}, like: like}
 		if _, single := textOf(t.pieces[0].like); single && mayFit(present, t.of) && mayFollow(s, samples, place) && fits(samples, t.of) {
@@ -54,11 +57,12 @@ func (d *deriver) direct(place string, samples []sample) (_ term, found bool) {
 		}
 	}
 	if _, isText := like.(string); isText {
-		if t := (formula{pieces: d.template(place, present), like: like}); len(reads(t)) > 0 && fits(samples, t.of) {
+		t := formula{pieces: d.template(place, present), like: like}
+		if len(reads(t)) > 0 && !slices.ContainsFunc(t.pieces, func(p piece) bool { return mustHide(p.fixed) }) && fits(samples, t.of) {
 			return t, true
 		}
 	}
-	return literal{like}, fits(samples, func(fields) any { return like })
+	return literal{like}, !mustHide(like) && fits(samples, func(fields) any { return like })
 }
 
 // mayFollow prefers a literal to a field that has one value in all samples, unless its name speaks for the field.
@@ -149,7 +153,7 @@ func (d *deriver) byTable(place string, samples []sample) term {
 		}
 		isEntry := func(in sample) bool {
 			key := text(in.values[s.path])
-			return hasValue(in) && !isMadeUp(key) && t.entries[key] == in.value
+			return hasValue(in) && !isPrivate(in) && !isMadeUp(key) && t.entries[key] == in.value
 		}
 		if len(t.entries) < 2 || !every(set, isEntry) {
 			continue

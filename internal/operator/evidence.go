@@ -4,6 +4,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -65,6 +66,10 @@ func (r *reviewer) review(t term, b branch) {
 		if _, isNumber := t.value.(int64); isNumber && podsName.MatchString(b.place) {
 			r.morePods(b)
 		}
+		r.itemCount(text(t.value), b)
+		if generatedKey.MatchString(b.place) && len(b.seen) == 1 { // One random value may as well be fixed.
+			r.forbid(b, unlike(ownName(), b.seen))
+		}
 	case formula:
 		r.formula(t, b)
 	case lookup:
@@ -79,6 +84,18 @@ func (r *reviewer) review(t term, b branch) {
 		r.list(t.list, b)
 	case run:
 		r.run(t, b.where(whenSet(t.from)))
+	}
+}
+
+var generatedKey = regexp.MustCompile(`^secrets.*\.generate\.key$`)
+
+// itemCount has a rival to a fixed number in each list that always has that many items.
+func (r *reviewer) itemCount(fixed string, b branch) {
+	for _, s := range r.sources {
+		hasAsMany := func(in sample) bool { n := len(listOf(in.values[s.path])); return n > 1 && strconv.Itoa(n) == fixed }
+		if s.view == nil && len(b.seen) > 0 && every(b.seen, hasAsMany) {
+			r.forbid(b, expressed(s, "size("+s.cel+") != "+fixed, "does not have "+fixed+" items"))
+		}
 	}
 }
 
@@ -103,7 +120,7 @@ func (r *reviewer) fixedText(fixed string, b branch) {
 	for _, s := range r.sources {
 		isField := s.inSpec() && s.view == nil
 		isOwn := isField || s.path == nameSource || s.path == namespaceSource
-		if !isOwn || s.cel == indexName {
+		if !isOwn || s.isIndex() {
 			continue
 		}
 		sole := s.soleValue(b.seen)
@@ -151,7 +168,7 @@ func (r *reviewer) copyOf(s *source, b branch) {
 	if sole := s.soleValue(set); sole != nil {
 		_, isFlag := sole.(bool)
 		switch {
-		case s.isSecret(), s.path == "metadata.uid", s.cel == indexName: // No operator has these in its code.
+		case s.isSecret(), s.path == "metadata.uid", s.isIndex(): // No operator has these in its code.
 			return
 		case isFlag && len(set) > 1 && len(set) < len(b.seen):
 		case s.path == nameSource && s.soleValue(r.samples) == nil && identifying.MatchString(b.place):
@@ -251,7 +268,7 @@ func (r *reviewer) loneExample(c *condition, t term, b branch) {
 	if t == nil || len(lone) != 1 || related(c.on, b.place, t) {
 		return
 	}
-	isIt := equals(&source{path: nameSource, cel: "composite." + nameSource}, lone[0].name())
+	isIt := equals(ownName(), lone[0].name())
 	r.forbid(b, isIt.not(), c)
 	if !slices.ContainsFunc(b.seen, both(isIt, c.not()).holds) {
 		r.forbid(b, isIt, c.not())
@@ -301,9 +318,8 @@ func (r *reviewer) object(t object, b branch) {
 		// Either side could win, and a probe shows that only for a single value.
 		showsWinner := func(in sample) bool {
 			theirs := child(in.values, t.more.path)[key]
-			_, isSingle := textOf(theirs)
 			meets := theirs != nil && (presence(t.keys[key]) == nil || presence(t.keys[key]).holds(in))
-			return meets && (isSingle || in.example.probe == nil)
+			return meets && (isSingle(theirs) || in.example.probe == nil)
 		}
 		switch c, isChoice := t.keys[key].(choice); {
 		case t.more == nil || slices.ContainsFunc(b.seen, showsWinner):
@@ -344,7 +360,7 @@ func (r *reviewer) list(t list, b branch) {
 	}
 	for _, item := range t.items {
 		if each, isRun := unconditional(item).(run); isRun && len(names) > 0 && each.nameCEL() != "" {
-			test := each.from.cel + ".exists(" + itemName + ", " + each.nameCEL() + " in " + celValue(names) + ")"
+			test := each.from.cel + ".exists(" + each.item().cel + ", " + each.nameCEL() + " in " + celValue(names) + ")"
 			r.forbid(b, expressed(each.from, test, "has an item named "+enumerate(names, "or")))
 		}
 	}
@@ -353,10 +369,10 @@ func (r *reviewer) list(t list, b branch) {
 // nameCEL spells the name that an item gets, if that is one of its origin's values.
 func (t run) nameCEL() string {
 	if t.each == nil {
-		return itemName + `.?name.orValue("")`
+		return t.item().cel + `.?name.orValue("")`
 	}
 	o, _ := t.each.(object)
-	if name, isFormula := o.keys["name"].(formula); isFormula && len(name.pieces) == 1 && name.pieces[0].from.cel != indexName {
+	if name, isFormula := o.keys["name"].(formula); isFormula && len(name.pieces) == 1 && !name.pieces[0].from.isIndex() {
 		if expression, guard := name.cel(); guard == "" {
 			return expression
 		}
@@ -377,19 +393,22 @@ func (r *reviewer) run(t run, b branch) {
 			r.forbid(b, expressed(t.from.view, t.from.lacking, "has an item with no "+t.from.inner))
 		}
 	}
+	// A copied word may need its flag again.
+	hasWord := func(in sample) bool { return slices.ContainsFunc(originsOf(t.from, in), isSingle) }
+	hasSeveral := func(in sample) bool { return len(originsOf(t.from, in)) > 1 }
+	if (t.each != nil || slices.ContainsFunc(b.seen, hasWord)) && !slices.ContainsFunc(b.seen, hasSeveral) {
+		r.forbid(b, expressed(t.from, "size("+t.from.cel+") > 1", "has more than one item"))
+	}
 	if t.each == nil {
 		r.copyOf(t.from, b)
 		return
-	}
-	r.copied[t.from.path] = true
-	if !slices.ContainsFunc(b.seen, func(in sample) bool { return len(originsOf(t.from, in)) > 1 }) {
-		r.forbid(b, expressed(t.from, "size("+t.from.cel+") > 1", "has more than one item"))
 	}
 	items := newReviewer(t.items)
 	items.review(t.each, branch{place: b.place + "[*]", seen: t.items.samples})
 	items.conclude()
 	maps.Copy(r.copied, items.copied)
 	maps.Copy(r.tested, items.tested)
+	maps.Copy(r.runs, items.runs)
 	r.forbidItems(t.from, b, items.fences)
 	if known := r.runs[t.from.path]; known.items == nil || len(known.items.samples) < len(t.items.samples) {
 		r.runs[t.from.path] = t
@@ -398,9 +417,10 @@ func (r *reviewer) run(t run, b branch) {
 
 // forbidItems fences the lists that have an item behind some fence.
 func (r *reviewer) forbidItems(list *source, b branch, fences []fence) {
+	itemName, indexName := list.variables()
 	for _, f := range shortest(fences) {
 		test := list.cel + ".exists(" + itemName + ", " + f.cel() + ")"
-		if slices.ContainsFunc(f, func(c *condition) bool { return strings.Contains(c.on.path+c.says, "[#]") }) {
+		if slices.ContainsFunc(f, func(c *condition) bool { return strings.Contains(c.on.path+c.says, list.path+"[#]") }) {
 			test = list.cel + ".exists(" + indexName + ", " + itemName + ", " + f.cel() + ")"
 		}
 		r.forbid(b, expressed(list, test, "has an item where "+f.says()))

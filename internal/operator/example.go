@@ -32,6 +32,8 @@ type example struct {
 	loose   []*unstructured.Unstructured
 	// misfits are of a kind that an App has a field for, but fit no App.
 	misfits []*unstructured.Unstructured
+	// private is the text of its spec that only Secrets have.
+	private []string
 	// flaws say why it has no apps.
 	flaws []string
 	// probe is nil for a user's resource.
@@ -43,7 +45,9 @@ func (e *example) String() string { return manifest.IDOf(e.resource).String() }
 // newExample gives a resource its objects.
 func (p *plan) newExample(resource *unstructured.Unstructured, among *family) *example {
 	e := &example{resource: p.stored(resource)}
-	for _, o := range among.of(resource, p.matches) {
+	objects := among.of(resource, p.matches)
+	p.hideSecrets(e, resource, filter(objects, func(o *unstructured.Unstructured) bool { return !isOperatorsRecord(o) }))
+	for _, o := range objects {
 		switch {
 		case isOperatorsRecord(o):
 			p.note("The operator's own records, such as %s %s, stay as they are. New resources get none.", o.GetKind(), withoutName(o.GetName(), resource.GetName()))
@@ -57,7 +61,6 @@ func (p *plan) newExample(resource *unstructured.Unstructured, among *family) *e
 			o.Object = outline(o.GroupVersionKind(), o).Object
 		}
 	}
-	p.hideSecrets(e)
 	return e
 }
 
@@ -135,9 +138,12 @@ func (p *plan) wanted(e *example, live *unstructured.Unstructured) *unstructured
 		}
 	}
 	delete(spec, "healthCheckNodePort")
-	isClassAdmitted := len(live.GetManagedFields()) > 0 && !e.chose(live, "storageClassName", spec["storageClassName"])
-	if u.GetKind() == "PersistentVolumeClaim" && isClassAdmitted {
+	switch class := spec["storageClassName"]; {
+	case u.GetKind() != "PersistentVolumeClaim" || class == nil || e.chose(live, "storageClassName", class):
+	case len(live.GetManagedFields()) > 0:
 		delete(spec, "storageClassName")
+	default:
+		p.note("The operator asks for the storage class %s. If that is only the cluster's default, export the claims with --show-managed-fields.", class)
 	}
 	return u
 }

@@ -76,7 +76,7 @@ func writersOf(o *unstructured.Unstructured) sets.Set[string] {
 // strays finds the objects that have no owner, but look like the operator's. A new resource would be Ready without them.
 func (p *plan) strays(examples []*example, holders map[manifest.ID]*example) (found []string) {
 	for _, o := range p.objects {
-		if holders[manifest.IDOf(o)] != nil || len(o.GetOwnerReferences()) > 0 || isOperatorsRecord(o) || isClusterOwn(o) {
+		if holders[manifest.IDOf(o)] != nil || len(o.GetOwnerReferences()) > 0 || isOperatorsRecord(o) || isClusterOwn(o) || p.isClaimOfAPod(o) {
 			continue
 		}
 		i := slices.IndexFunc(examples, func(e *example) bool { return e.seemsToHaveMade(o) })
@@ -95,7 +95,7 @@ func (p *plan) strays(examples []*example, holders map[manifest.ID]*example) (fo
 
 // seemsToHaveMade goes by field managers. Files may lack those, and then it goes by the labels of the example's own objects.
 func (e *example) seemsToHaveMade(o *unstructured.Unstructured) bool {
-	if !isNear(o, e.resource) || len(e.objects) == 0 {
+	if !isNear(o, e.resource) {
 		return false
 	}
 	isNamedAfter := indexAlone(o.GetName(), e.resource.GetName()) >= 0
@@ -104,10 +104,20 @@ func (e *example) seemsToHaveMade(o *unstructured.Unstructured) bool {
 			return slices.Contains(textsIn(own.Object["spec"]), o.GetName())
 		})
 		sameWriter := slices.ContainsFunc(e.objects, func(own *unstructured.Unstructured) bool { return writersOf(own).Intersection(writersOf(o)).Len() > 0 })
-		return sameWriter && (isNamedAfter || isUsed)
+		return sameWriter && (isNamedAfter || isUsed) || len(e.objects) == 0 && isNamedAfter && writersOf(o).Len() > 0
 	}
 	isUsers := o.GetAnnotations()[lastAppliedKey] != "" || slices.Contains(textsIn(e.resource.Object["spec"]), o.GetName())
 	return isNamedAfter && !isUsers && (o.GetKind() != "HorizontalPodAutoscaler" || len(o.GetLabels()) > 0)
+}
+
+// isClaimOfAPod reports whether a StatefulSet has made an object from one of its claim templates.
+func (p *plan) isClaimOfAPod(o *unstructured.Unstructured) bool {
+	return o.GetKind() == "PersistentVolumeClaim" && slices.ContainsFunc(p.objects, func(set *unstructured.Unstructured) bool {
+		return isNear(o, set) && slices.ContainsFunc(listOf(child(set.Object, "spec")["volumeClaimTemplates"]), func(item any) bool {
+			template, _ := item.(fields)
+			return strings.TrimRight(o.GetName(), "0123456789") == nameOf(template["metadata"])+"-"+set.GetName()+"-"
+		})
+	})
 }
 
 // isClusterOwn reports whether Kubernetes itself has put an object there.

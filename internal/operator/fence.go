@@ -135,11 +135,10 @@ func unlike(s *source, samples []sample) *condition {
 	if given := filter(values, func(value any) bool { return !isMadeUp(spelled(value)) }); len(given) > 0 {
 		values = given
 	}
-	if !s.isSecret() && !slices.ContainsFunc(values, holdsSecret) {
+	if (len(s.enum()) > 0 || !s.isSecretIn(samples)) && !slices.ContainsFunc(values, holdsSecret) {
 		return outside(s, values...)
 	}
-	names := (&source{path: nameSource, cel: "composite." + nameSource})
-	c := outside(names, names.valuesIn(filter(samples, s.isSet))...)
+	c := outside(ownName(), ownName().valuesIn(filter(samples, s.isSet))...)
 	return &condition{kind: isOther, on: s, cel: and(s.has, c.cel), says: s.path + " is set in a new resource", holds: both(whenSet(s), c).holds}
 }
 
@@ -183,7 +182,7 @@ func (f *fencer) field(s, parent *source, seen []sample) {
 	value := set[0].values[s.path]
 	_, isObject := value.(fields)
 	_, isFlag := value.(bool)
-	isOpen := f.copied[s.path] || f.hasCopiedView(s)
+	isOpen := f.copied[s.path] || f.runs[s.path].items != nil || f.hasCopiedView(s)
 	isWord := func(value any) bool { return optionWord.MatchString(text(value)) && !isMadeUp(text(value)) }
 	namesOption := optionName.MatchString(s.path) && every(s.valuesIn(set), isWord)
 	isCompared := f.tested[s.path] && len(options(s, set)) > 0
@@ -221,6 +220,15 @@ func (f *fencer) hasCopiedView(s *source) bool {
 
 func (f *fencer) usesFirstItem(s *source) bool { return s.view == nil && f.uses(s.first()) }
 
+// open takes the fields of an item for copied where they vary, since other rules read the list. Those that do not may be what picks the item.
+func (f *fencer) open(item *source, sources []*source, samples []sample) {
+	for _, s := range sources {
+		if values := s.valuesIn(samples); overlap(s.path, item.path) && len(values) > 1 && (isSingle(values[0]) || len(s.path) > len(item.path)) {
+			f.copied[s.path] = true
+		}
+	}
+}
+
 func (f *fencer) firstItem(s *source, set []sample) {
 	f.zero(s, set, []any{})
 	if every(set, func(in sample) bool { return len(listOf(in.values[s.path])) == 1 }) {
@@ -245,8 +253,13 @@ func (f *fencer) inside(s *source, set []sample) {
 		f.zero(s, set, int64(0))
 		f.oneOrSeveral(s, set)
 	case []any:
-		f.zero(s, set, []any{})
 		f.items(s)
+		if f.usesFirstItem(s) {
+			f.open(s.first(), f.sources, set)
+			f.firstItem(s, set)
+		} else {
+			f.zero(s, set, []any{})
+		}
 	case fields:
 		f.zero(s, set, fields{})
 		// Probes have only a few samples of such a type, so what those share says nothing.
@@ -286,7 +299,10 @@ func isOn(c *condition) bool { return c.value == true }
 // items fences the fields of a list's items, if those are not copied whole.
 func (f *fencer) items(s *source) {
 	if t, isMapped := f.runs[s.path]; isMapped {
-		inner := fencer{reviewer: &reviewer{deriver: t.items, copied: f.copied, tested: f.tested}}
+		inner := fencer{reviewer: &reviewer{deriver: t.items, copied: f.copied, tested: f.tested, runs: f.runs}}
+		if f.copied[s.path] {
+			f.open(t.item(), t.items.sources, t.items.samples)
+		}
 		inner.field(t.item(), nil, t.items.samples)
 		inner.finish()
 		f.forbidItems(s, branch{}, inner.fences)
@@ -294,10 +310,10 @@ func (f *fencer) items(s *source) {
 }
 
 func (f *fencer) zero(s *source, set []sample, zero any) {
-	_, isSingle := textOf(zero)
-	matters := isSingle || f.copied[presenceOf(s)]
+	_, isList := zero.([]any)
+	matters := isSingle(zero) || f.copied[presenceOf(s)] || isList && (f.usesFirstItem(s) || len(set) == len(f.samples))
 	isSeen := s.filled != "" || slices.ContainsFunc(set, func(in sample) bool { return spelled(in.values[s.path]) == spelled(zero) })
-	if matters && !isSeen && !excludesZero(s) && s.cel != itemName {
+	if matters && !isSeen && !excludesZero(s) && !s.isItem() {
 		f.zeros = append(f.zeros, &condition{on: s, cel: and(s.has, s.cel+" == "+celValue(zero))})
 	}
 }

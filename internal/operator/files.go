@@ -31,7 +31,8 @@ func readFiles(paths []string, stdin io.Reader) (*installation, error) {
 		})
 	}
 	if len(crds) != 1 {
-		return nil, fmt.Errorf("the files must hold one CustomResourceDefinition, its resources and their objects; they hold %s with resources",
+		return nil, fmt.Errorf("the files must hold one CustomResourceDefinition, its resources and their objects; they hold %s with resources. "+
+			"Export them with kubectl get -o yaml --show-managed-fields",
 			count(len(crds), "CRD"))
 	}
 	in := &installation{}

@@ -138,6 +138,54 @@ func TestAllThatAnOperatorMakesIsComposed(t *testing.T) {
 			[]string{"queues: [mail, jobs]", "queues: [logs]", "queues: [zips, news, tasks]"},
 			nil,
 		},
+		"two objects for each item, whose name has dots": {
+			func(name, spec string) (objects string) {
+				for _, host := range listOf(specOf(t, spec)["hosts"]) {
+					objects += owned(name, "v1", "ConfigMap", name+"-"+text(host), "data: {host: "+text(host)+"}") +
+						owned(name, "cert-manager.io/v1", "Certificate", text(host), "spec: {commonName: "+text(host)+"}")
+				}
+				return objects
+			},
+			[]string{"hosts: [q.io, p.io]", "hosts: [r.io]", "hosts: [s.io, t.io, u.v.io]"},
+			nil,
+		},
+		"a block for each item, with a line for each of its own items": {
+			func(name, spec string) string {
+				file, rules := "jobs:\n", []string{}
+				for _, item := range listOf(specOf(t, spec)["sites"]) {
+					host, paths := text(item.(fields)["host"]), []string{}
+					for _, path := range listOf(item.(fields)["paths"]) {
+						paths = append(paths, "{prefix: "+text(path)+"}")
+					}
+					file, rules = file+"- name: "+host+"\n  every: 5s\n", append(rules, "{host: "+host+", paths: ["+strings.Join(paths, ", ")+"]}")
+				}
+				return owned(name, "v1", "ConfigMap", name, "data: {jobs: "+quote(file)+"}") +
+					owned(name, "example.org/v1", "Route", name, "spec: {rules: ["+strings.Join(rules, ", ")+"]}")
+			},
+			[]string{
+				"sites: [{host: ann, paths: [/p, /q]}, {host: bo, paths: [/r]}]", "sites: [{host: cy, paths: [/s]}]",
+				"sites: [{host: di, paths: [/t]}, {host: ed, paths: [/u, /v, /w]}]",
+			},
+			nil,
+		},
+		"a Secret of fields that are not named like one, in a single example": {
+			func(name, spec string) string {
+				s, users := specOf(t, spec), []string{}
+				for _, user := range listOf(s["users"]) {
+					users = append(users, "+"+text(user))
+				}
+				return map[bool]string{true: owned(name, "v1", "Secret", name, "stringData: {URL: "+text(s["dsn"])+", u: "+quote(strings.Join(users, "\n"))+"}")}[spec != ""]
+			},
+			[]string{"dsn: hunter2, users: [u/hunter3, u/hunter4]", "", "", ""},
+			[]string{"from: spec.dsn"},
+		},
+		"generated salts": {
+			func(name, _ string) string {
+				return owned(name, "v1", "Secret", name, "stringData: {AUTH_KEY: 'hunter;Q7"+name+"#k9~3L!m2'}")
+			},
+			[]string{"", "", ""},
+			[]string{"- key: AUTH_KEY"},
+		},
 		"a rule for each host of each item": {
 			func(name, spec string) string {
 				var rules, tls []string
@@ -205,10 +253,16 @@ func TestSecretsThatCannotBeMadeAreRefusedAndNotShown(t *testing.T) {
 		made output
 		want string
 	}{
-		"fixed":                  {secret("password: hunterQ7Zk93Lm2"), "pass --reveal secret/%s-db"},
-		"fixed, beside the name": {secret("url: 'postgres://NAME:hunter2@db'"), "url is neither"},
-		"of a form":              {secret("tls.key: '-----BEGIN hunter KEYNAME'"), "tls.key is neither"},
-		"inside another value":   {secret("password: hunterQ7NAMEZk9, url: 'db://u:hunterQ7NAMEZk9@db'"), "url is neither"},
+		"fixed":                         {secret("password: hunterQ7Zk93Lm2"), "pass --reveal secret/%s-db"},
+		"fixed, beside the name":        {secret("url: 'postgres://NAME:hunter2@db'"), "url is neither"},
+		"of a form":                     {secret("tls.key: '-----BEGIN hunter KEYNAME'"), "tls.key is neither"},
+		"inside another value":          {secret("password: hunterQ7NAMEZk9, url: 'db://u:hunterQ7NAMEZk9@db'"), "url is neither"},
+		"a hash":                        {secret("password: '$2a$10$hunterQ7NAMEZk9'"), "password is neither"},
+		"made of the name":              {secret("password: NAME-hunter2"), "password is neither"},
+		"a password in a password file": {secret("password: hunterQ7NAMEZk9, pgpass: 'db:u:hunterQ7NAMEZk9'"), "pgpass is neither"},
+		"a password in Base64": {func(name, _ string) string {
+			return secret("password: hunterQ7NAMEZk9, auth: "+base64.StdEncoding.EncodeToString([]byte("admin:hunterQ7"+name+"Zk9y")))(name, "")
+		}, "auth is neither"},
 		"in two Secrets": {func(name, _ string) string {
 			one := secret("password: hunterQ7NAMEZk9")(name, "")
 			return one + strings.Replace(one, "-db", "-app", 1)
@@ -236,6 +290,73 @@ func TestSecretsThatCannotBeMadeAreRefusedAndNotShown(t *testing.T) {
 	requireAll(t, fmt.Sprint(proveOn(t, printed, secret("password: other").installed("three", ""), "--reveal=secret/%s-db")), "stringData.password")
 }
 
+func TestRevealShowsNoGeneratedValue(t *testing.T) {
+	t.Parallel()
+	const reveal = "--reveal=secret/%s"
+	secret := func(data string) output {
+		return func(name, _ string) string {
+			return owned(name, "v1", "Secret", name, "stringData: {"+strings.ReplaceAll(data, "NAME", name)+"}")
+		}
+	}
+	mixed := secret("user: admin, rootPassword: Fixed4All, password: hunterQ7NAMEZk9")
+	printed, _, err := replaceOperator(mixed.installed("one", "", "two", ""), reveal)
+	requireAll(t, fmt.Sprint(printed, err), "user: admin", "rootPassword: Fixed4All", "- key: password")
+	if err := proveOn(t, printed, mixed.installed("one", "", "six", ""), reveal); err != nil {
+		t.Error(err)
+	}
+	draft, _, err := replaceOperator(secret("tls.key: '--- hunterQ7NAMEZk93Lm2 ---'").installed("one", ""), reveal, "--draft")
+	if requireAll(t, fmt.Sprint(err), "tls.key is neither"); strings.Contains(printed+draft, "hunter") {
+		t.Error("a generated value is shown: ", printed, draft)
+	}
+}
+
+func TestOneRandomValueMayBeFixed(t *testing.T) {
+	t.Parallel()
+	made := output(func(name, spec string) string {
+		return map[bool]string{true: owned(name, "v1", "Secret", name+"-auth", "stringData: {password: S3cretW0rd}")}[spec != ""]
+	})
+	printed, _, err := replaceOperator(made.installed("one", "auth: true", "two", ""))
+	if err != nil {
+		t.Fatal(err)
+	}
+	requireAll(t, fmt.Sprint(check(t, printed, gadget("new", "auth: true"), "").refusal), "metadata.name has a new value")
+}
+
+func TestObjectsWithNoOwnerAreNamedOnceAndAtOnce(t *testing.T) {
+	t.Parallel()
+	manifests := gadgets()
+	for _, name := range []string{"one", "two"} {
+		manifests += gadget(name, "") + strings.ReplaceAll(`---
+{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: NAME, namespace: default}, spec: {serviceName: NAME, selector: {matchLabels: {app: NAME}},
+  template: {metadata: {labels: {app: NAME}}, spec: {containers: [{name: main, image: redis}]}},
+  volumeClaimTemplates: [{metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]}}
+---
+{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data-NAME-0, namespace: default}}
+---
+{apiVersion: v1, kind: ConfigMap, metadata: {name: NAME-conf, namespace: default}}
+`, "NAME", name)
+	}
+	_, _, err := replaceOperator(manifests)
+	if requireAll(t, fmt.Sprint(err), "pass --match statefulset/%s --match configmap/%s-conf"); strings.Count(fmt.Sprint(err), "has no owner") != 2 {
+		t.Errorf("want one line for each pattern, and none for the pods' claims: %v", err)
+	}
+	_, stderr, err := replaceOperator(manifests, "--match=statefulset/%s,configmap/%s-conf")
+	requireAll(t, fmt.Sprint(stderr, err), "Each resource will own its ConfigMap and StatefulSet.")
+}
+
+func TestStatusCountIsThatOfTheWorkloadThatItNames(t *testing.T) {
+	t.Parallel()
+	const running = "status: {replicas: 1, readyReplicas: 1}\n"
+	manifests := gadgets()
+	for _, name := range []string{"one", "two"} {
+		manifests += strings.Replace(gadget(name, ""), "}}\n", "}, status: {readyCaches: 1}}\n", 1) +
+			gadgetDeployment(name, mainWith("args: [a, b, c, d, e, f, g, h]")) + running + strings.Replace(cacheOf(name), "}}\n---", "}}\n"+running+"---", 1)
+	}
+	printed, _, err := replaceOperator(manifests)
+	_, cache, _ := strings.Cut(printed, "- step: cache")
+	requireAll(t, fmt.Sprint(cache, err), "to: status.readyCaches")
+}
+
 func TestSavedFileHasNoSecretsValue(t *testing.T) {
 	t.Parallel()
 	made := output(func(name, _ string) string {
@@ -243,7 +364,8 @@ func TestSavedFileHasNoSecretsValue(t *testing.T) {
 		return strings.Replace(secret, "uid: live", "annotations: {"+lastAppliedKey+": hunter}", 1) +
 			owned(name, "v1", "Secret", name+"-tls", "stringData: {key: hunter}")
 	})
-	in, err := readFiles([]string{"-"}, strings.NewReader(made.installed("one", "", "two", "")))
+	manifests := strings.Replace(made.installed("one", "", "two", ""), "spec: {}}", "spec: {}, status: {url: 'db://u:hunterQ7Zk9one@db'}}", 1)
+	in, err := readFiles([]string{"-"}, strings.NewReader(manifests))
 	if err != nil {
 		t.Fatal(err)
 	}

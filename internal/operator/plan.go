@@ -3,6 +3,7 @@ package operator
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -84,7 +85,42 @@ func (p *plan) readExamples() (obstacles []string) {
 	if len(p.all) == 0 {
 		obstacles = []string{fmt.Sprintf("there is no %s to learn from; create a few different ones, and let the operator act on them", p.Spec.Names.Kind)}
 	}
-	return slices.Concat(p.obstacles(), obstacles, p.convertAll())
+	return onceEach(slices.Concat(p.obstacles(), obstacles, p.convertAll()))
+}
+
+var (
+	advisedFlags = regexp.MustCompile(`(with|pass|as in) --(match|reveal|ignore) .*`)
+	advisedMatch = regexp.MustCompile(`with (--match [^ ,]+)`)
+)
+
+// onceEach keeps the first of the obstacles that the same flags would remove, and ends with the flags that take over every object.
+func onceEach(obstacles []string) (kept []string) {
+	var matches []string
+	seen := sets.New[string]()
+	for _, line := range obstacles {
+		if advice := advisedFlags.FindString(line); advice == "" || !seen.Has(advice) {
+			kept = append(kept, line)
+			seen.Insert(advice)
+			if match := advisedMatch.FindStringSubmatch(line); match != nil {
+				matches = append(matches, match[1])
+			}
+		}
+	}
+	if len(matches) > 1 {
+		kept = append(kept, "to take all of those over, pass "+strings.Join(matches, " "))
+	}
+	return kept
+}
+
+// ownerless returns the kinds of the objects that their resources do not own yet.
+func (p *plan) ownerless() []string {
+	all := sets.New[string]()
+	for _, e := range p.all {
+		for _, o := range filter(e.objects, func(o *unstructured.Unstructured) bool { return !owns(e.resource, o) }) {
+			all.Insert(o.GetKind())
+		}
+	}
+	return sets.List(all)
 }
 
 // convertAll starts again without a kind if one object of it fits no App, since all examples must hold it in the same way.
@@ -222,6 +258,9 @@ func (p *plan) define(steps []pipelineStep) {
 	}
 	if lost := p.lostConditions(mapped); len(lost) > 0 {
 		p.change("These conditions go, and Ready, Synced and WorkloadReady take their place: %s.", strings.Join(lost, ", "))
+	}
+	if kinds := p.ownerless(); len(kinds) > 0 {
+		p.change("Each resource will own its %s. Deleting it deletes those too, unless they are listed here as left behind.", enumerate(kinds, "and"))
 	}
 	for _, e := range p.all {
 		for _, u := range filter(e.loose, outlivesItsApp) {

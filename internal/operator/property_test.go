@@ -143,7 +143,7 @@ func (g generatedOracle) compare(p *plan, w widget) result {
 		}
 	}
 	e := &example{resource: a.resource, objects: a.objects, loose: a.objects}
-	p.hideSecrets(e)
+	p.hideSecrets(e, e.resource, e.objects)
 	v := p.prover.check(e)
 	switch {
 	case v.matches():

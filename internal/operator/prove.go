@@ -119,6 +119,8 @@ func (p *plan) failure() error {
 	case len(p.unexplained) > 0:
 		return fmt.Errorf("%w\n%w\n%s", listError("cannot explain these fields of the App spec", p.unexplained),
 			listError("With the commonest values in their place, these live fields would change", p.mismatches), advice)
+	case len(p.mismatches) > 0 && every(p.mismatches, func(line string) bool { return strings.Contains(line, fenceAdvice) }):
+		return listError("the Composition fences these resources", p.mismatches)
 	case len(p.mismatches) > 0:
 		return fmt.Errorf("%w\n%s", listError("the Composition does not give the live objects", p.mismatches), advice)
 	}

@@ -126,18 +126,7 @@ func (r *replacement) prepareRecord(ctx context.Context) (err error) {
 	if len(next.Finalizers) > 0 {
 		r.plan.change("What the operator did for %s when a resource was deleted is no longer done.", enumerate(next.Finalizers, "and"))
 	}
-	ownerless := sets.New[string]()
-	for _, e := range r.plan.all {
-		for _, o := range e.objects {
-			if !owns(e.resource, o) {
-				ownerless.Insert(o.GetKind())
-			}
-		}
-	}
-	if next.Ownerless = sets.List(ownerless); len(ownerless) > 0 {
-		r.plan.change("Deleting a resource will also delete its %s.", enumerate(next.Ownerless, "and"))
-	}
-	next.Dropped = sets.List(r.plan.dropped)
+	next.Ownerless, next.Dropped = r.plan.ownerless(), sets.List(r.plan.dropped)
 	r.record = next
 	next.CRD, err = json.Marshal(r.crd.written["spec"])
 	return err

@@ -43,9 +43,17 @@ func (s sample) allows(value any) bool {
 
 func (s sample) name() string { return text(s.values[nameSource]) }
 
+// isPrivate reports whether the value must stay out of the printed files.
+func isPrivate(s sample) bool { return s.example.hides(s.value) }
+
 func hasValue(s sample) bool { return s.value != nil }
 
 func (s *source) isSet(in sample) bool { return in.values[s.path] != nil }
+
+// isSecretIn goes by the field's name, and by where the samples' values of it end up.
+func (s *source) isSecretIn(samples []sample) bool {
+	return s.isSecret() || slices.ContainsFunc(samples, func(in sample) bool { return in.example.hides(in.values[s.path]) })
+}
 
 // valuesIn returns the different values that the samples have in a field.
 func (s *source) valuesIn(samples []sample) (values []any) {

@@ -50,6 +50,8 @@ func specSource(schema *extv1.JSONSchemaProps) *source {
 	return &source{path: "spec", cel: "composite.spec", schema: schema}
 }
 
+func ownName() *source { return &source{path: nameSource, cel: "composite." + nameSource} }
+
 func (s *source) inSpec() bool { return !strings.HasPrefix(s.path, "metadata.") }
 
 func (s *source) isStruct() bool { return s.schema != nil && len(s.schema.Properties) > 0 }
@@ -298,6 +300,11 @@ func textOf(value any) (string, bool) {
 		return strconv.FormatBool(v), true
 	}
 	return "", false
+}
+
+func isSingle(value any) bool {
+	_, single := textOf(value)
+	return single
 }
 
 func text(value any) string {

@@ -64,6 +64,13 @@ func (p *plan) statusMappings(m *model) map[string][]v1beta1.StatusMapping {
 			ours[i] = a.status()
 		}
 		left = slices.DeleteFunc(left, func(path string) bool {
+			// The counts of healthy workloads are often equal.
+			isAbout := func(s modelStep) bool {
+				return slices.ContainsFunc(words(s.name), func(word string) bool { return slices.Contains(words(path), word) })
+			}
+			if !isAbout(step) && slices.ContainsFunc(m.steps, isAbout) {
+				return false
+			}
 			i := slices.IndexFunc(statusSources, func(s statusSource) bool { return len(r.apps) > 0 && p.statusFits(s, path, r, ours) })
 			if i >= 0 {
 				mappings[r.name] = append(mappings[r.name], v1beta1.StatusMapping{From: statusSources[i].from, To: path})
@@ -102,7 +109,8 @@ func (p *plan) statusExpression(m *model, path string) string {
 	}
 	// A count that equals a field of the spec may be what runs, and not what was asked for.
 	isCount := func(in sample) bool { _, number := in.value.(int64); return number }
-	if !explained(t) || len(reads(t)) == 0 || slices.ContainsFunc(samples, isCount) || slices.ContainsFunc(reads(t), (*source).isSecret) {
+	holdsHidden := slices.ContainsFunc(samples, func(in sample) bool { return hasHidden(in.value) })
+	if !explained(t) || len(reads(t)) == 0 || slices.ContainsFunc(samples, isCount) || slices.ContainsFunc(reads(t), (*source).isSecret) || holdsHidden {
 		return ""
 	}
 	r := newReviewer(d)

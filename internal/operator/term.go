@@ -54,9 +54,14 @@ type list struct{ items []term }
 type run struct {
 	from *source
 	each term
+	// wide is set if each gives a list of several items.
+	wide bool
 	// items has the sources and the samples that each was derived from.
 	items *deriver
 }
+
+// A label is the name of an entry, made of its object's name.
+type label struct{ of term }
 
 // A mystery follows from no field. usual is what most examples have, and stands in for it in a draft.
 type mystery struct {
@@ -67,6 +72,7 @@ type mystery struct {
 func (literal) parts() []term  { return nil }
 func (formula) parts() []term  { return nil }
 func (lookup) parts() []term   { return nil }
+func (label) parts() []term    { return nil }
 func (mystery) parts() []term  { return nil }
 func (t choice) parts() []term { return []term{t.then, t.otherwise} }
 func (t list) parts() []term   { return t.items }
