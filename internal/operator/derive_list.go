@@ -54,9 +54,9 @@ func isEntries(place string) bool { return place == "objects" || place == "secre
 // maxWidth bounds the items that come from one, as a flag and its value do, or the lines of a block.
 const maxWidth = 6
 
-// longestRun tries wider runs if single items do not cover all of a source's. It returns no rows if there is no run.
+// longestRun tries wider runs if single items cover only some of a source's, or need conditions. It returns no rows if there is no run.
 func (d *deriver) longestRun(place string, s *source, key string, rows []row) (best run, rest []row) {
-	all := 0
+	covered, all := 0, 0
 	for _, r := range rows {
 		all += len(originsOf(s, r.sample))
 	}
@@ -67,10 +67,10 @@ func (d *deriver) longestRun(place string, s *source, key string, rows []row) (b
 				continue
 			}
 			r, found := d.run(place, s, width > 1, pairs)
-			if found && (!best.wide || guessCount(r) < guessCount(best)) {
-				best, rest = r, cut
+			if found && (len(pairs) > covered || guessCount(r) < guessCount(best)) {
+				best, rest, covered = r, cut, len(pairs)
 			}
-			if found && len(pairs) == all && (width == 1 || guessCount(r) == 0) {
+			if covered == all && guessCount(best) == 0 {
 				return best, rest
 			}
 		}
@@ -251,7 +251,8 @@ func labelOf(entry object) term {
 	if !isFixed || !isFormula {
 		return entry.keys["name"]
 	}
-	name.pieces = slices.Insert(filter(name.pieces, func(p piece) bool { return p.from == nil || p.from.path != nameSource }), 0, piece{fixed: strings.ToLower(text(kind.value))})
+	rest := filter(name.pieces, func(p piece) bool { return p.from == nil || p.from.path != nameSource })
+	name.pieces = slices.Insert(rest, 0, piece{fixed: strings.ToLower(text(kind.value))})
 	return label{name}
 }
 

@@ -88,6 +88,17 @@ func TestRulesHoldForAnotherResource(t *testing.T) {
 			[][3]string{{"a", "mods: [ann, bo]", mainWith("args: [run, --mod, ann, --mod, bo, -v]")}, {"b", "mods: [cy]", mainWith("args: [run, --mod, cy, -v]")}},
 			[3]string{"c", "mods: [di, ed, flo]", mainWith("args: [run, --mod, di, --mod, ed, --mod, flo, -v]")},
 		},
+		"two arguments for each of as many items": {
+			[][3]string{
+				{"a", "peers: [{host: ann, port: 81}, {host: bo, port: 82}]", mainWith("args: [-h=ann, -p=81, -h=bo, -p=82]")},
+				{"b", "peers: [{host: cy, port: 83}, {host: di, port: 84}]", mainWith("args: [-h=cy, -p=83, -h=di, -p=84]")},
+			},
+			[3]string{"c", "peers: [{host: ed, port: 1}]", mainWith("args: [-h=ed, -p=1]")},
+		},
+		"an argument that a field with another effect changes": {
+			[][3]string{{"a", "", mainWith("args: [http]")}, {"b", "cert: shop", mainWith("args: [https], workingDir: shop")}, {"d", "", mainWith("args: [http]")}},
+			[3]string{"c", "", mainWith("args: [http]")},
+		},
 		"items of several fields, joined": {
 			[][3]string{
 				{"a", "peers: [{host: ann, port: 81}, {host: bo, port: 82}]", mainWith("args: ['--peers=ann:81,bo:82']")},

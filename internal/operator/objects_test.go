@@ -174,7 +174,8 @@ func TestAllThatAnOperatorMakesIsComposed(t *testing.T) {
 				for _, user := range listOf(s["users"]) {
 					users = append(users, "+"+text(user))
 				}
-				return map[bool]string{true: owned(name, "v1", "Secret", name, "stringData: {URL: "+text(s["dsn"])+", u: "+quote(strings.Join(users, "\n"))+"}")}[spec != ""]
+				secret := owned(name, "v1", "Secret", name, "stringData: {URL: "+text(s["dsn"])+", u: "+quote(strings.Join(users, "\n"))+"}")
+				return map[bool]string{true: secret}[spec != ""]
 			},
 			[]string{"dsn: hunter2, users: [u/hunter3, u/hunter4]", "", "", ""},
 			[]string{"from: spec.dsn"},

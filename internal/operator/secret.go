@@ -19,7 +19,7 @@ import (
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
-// A Secret's value is hidden as soon as it is read, unless it is made of the resource's own text, or --reveal names the Secret and it cannot have been generated.
+// A Secret's value is hidden as soon as it is read, unless it is made of the resource's own text, or is fixed and --reveal names the Secret.
 // The mark in its place has all that is needed: whether it looks random, its length, and a digest that tells equal values.
 var hiddenMark = regexp.MustCompile(`<hidden (random|other) (\d+) ([0-9a-f]{16})>`)
 
