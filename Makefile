@@ -15,8 +15,10 @@ MODULES := . tools test
 GOLANGCI_LINT ?= golangci-lint
 # How many events `make search` goes beyond `make test`.
 DEEPER ?= 1
+# The sequences of `make e2e-argocd` and `make e2e-flux`.
+MOVES ?= -move.seed=$$(date +%s) -move.sequences=12 -move.steps=14
 
-.PHONY: help build test search vet lint generate verify package push install release-check tagged release e2e e2e-oldest e2e-model e2e-canary e2e-incidents e2e-run e2e-flagger e2e-upgrade e2e-external bench clean
+.PHONY: help build test search vet lint generate verify package push install release-check tagged release e2e e2e-oldest e2e-model e2e-canary e2e-incidents e2e-run e2e-argocd e2e-flux e2e-flagger e2e-upgrade e2e-external bench clean
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -88,6 +90,13 @@ e2e-incidents: ## Run the tests of evictions, lost Jobs and restores on the runn
 
 e2e-run: ## Send 100 MB through kubectl app run ten times on the running test cluster, which CI does once
 	test/e2e.sh test ./e2e -v -run '^TestRunGivesExactBytes$$' -run.times=10
+
+e2e-argocd: ## Run the GitOps tests under Argo CD on the running test cluster, with many new orders of a move
+	test/e2e.sh test ./gitops -v $(MOVES)
+
+e2e-flux: ## Build Flux's controllers, and run the same under them
+	test/cluster/cluster install flux
+	test/e2e.sh test ./gitops -v -tool=flux $(MOVES)
 
 e2e-flagger: ## Compare canaries with Flagger's on the running test cluster; see docs/canary.md
 	test/e2e.sh test ./peers -v

@@ -36,6 +36,8 @@ all() {
   deploy
   run_tests -v ./e2e || status=$?
   run_tests -v ./integrations || status=$?
+  run_tests -v ./gitops || status=$?
+  "$cluster" run test/cluster/gitops.sh stop
   # These disrupt the whole cluster, so they come last.
   run_tests -v ./faults || status=$?
   return $status

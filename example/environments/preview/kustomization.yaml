@@ -1,4 +1,4 @@
-# A job that runs for each pull request sets the suffix, the tag and the host.
+# What pull request 42 gets. ../argocd/previews.yaml sets the suffix, the tag and the host for each request.
 namespace: previews
 nameSuffix: -pr42
 resources: [../base]

@@ -2,4 +2,4 @@ namespace: staging
 resources: [../base]
 images:
   - name: nginx
-    newTag: "1.26"
+    newTag: "1.26" # {"$imagepolicy": "flux-system:shop:tag"}
