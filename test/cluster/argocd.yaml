@@ -26,6 +26,8 @@ apiVersion: v1
 kind: ConfigMap
 metadata: {name: argocd-cm, labels: {app.kubernetes.io/part-of: argocd}}
 data:
+  # Our Traefik gives an Ingress no address, which Argo CD would wait for.
+  resource.customizations.health.networking.k8s.io_Ingress: 'return {status = "Healthy"}'
   # Argo CD's own manifests leave these out too.
   resource.exclusions: |
     - {apiGroups: ["", discovery.k8s.io], kinds: [Endpoints, EndpointSlice]}

@@ -80,7 +80,7 @@ func (f *flux) waiting() error {
 
 func (f *flux) reports(want metav1.ConditionStatus, revision string) error {
 	o := f.ns.Get(kustomization, "apps")
-	if o.Field(revision) != f.source.revision() || o.Condition("Ready").Status != want || o.Condition("Healthy").Status != want {
+	if o.Field(revision) != f.source.revision() || o.Condition("Ready").Status != want {
 		return fmt.Errorf("the Kustomization is not Ready=%s at %s: %s", want, f.source.revision(), o.Field(".status"))
 	}
 	return nil

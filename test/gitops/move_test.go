@@ -97,7 +97,7 @@ func newMove(t *testing.T, seed uint64) *move {
 	m := &move{team: newTeam(t, s), random: rand.New(rand.NewPCG(seed, 0))}
 	m.manifests = shopManifests(m.Host(), "")
 	// Argo CD puts back an annotation that Git sets, and so takes a guard out of it.
-	setsOptions := m.random.IntN(2) == 0
+	setsOptions := seed%3 == 0
 	if setsOptions {
 		m.manifests = strings.ReplaceAll(m.manifests, "{name: web, labels:", "{name: web, annotations: {argocd.argoproj.io/sync-options: PruneLast=true}, labels:")
 	}
