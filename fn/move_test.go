@@ -45,6 +45,16 @@ func TestDuringAMoveTheLaterEditWins(t *testing.T) {
 	}
 }
 
+func TestDuringAMoveAnEditOfThePodsStays(t *testing.T) {
+	w := running(t, "image: a").moving()
+	w.edit("workload", "[{name: app, image: b}]", "spec", "template", "spec", "containers").
+		edit("workload", `[{manager: argocd-controller, time: "2026-01-15T11:30:00Z", fieldsV1: {"f:spec": {}}}]`, "metadata", "managedFields").
+		edit("workload", `"41"`, "metadata", "resourceVersion")
+	w.reconcile().wantObject("workload", "[{name: app, image: b}]", "spec", "template", "spec", "containers")
+	// An edit that comes between the reading and the apply must stay too.
+	w.wantField(w.objects["workload"], `"41"`, "metadata", "resourceVersion")
+}
+
 func TestDuringAMoveWhatPodsNeedOutlivesTheApp(t *testing.T) {
 	w := running(t, "image: a, config: [{name: c, data: {A: a}}]")
 	key := w.keys("ConfigMap")[0]

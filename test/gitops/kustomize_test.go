@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-func TestKustomizeGoesOnWorkingAfterAMove(t *testing.T) {
+func TestKustomizeGoesOnWorkingAfterAdopt(t *testing.T) {
 	t.Parallel()
 	team := newTeam(t, settings{folder: "production"})
 	const (

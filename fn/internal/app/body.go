@@ -140,5 +140,5 @@ func (c *composer) finish(s *subject, body *structpb.Struct) *structpb.Struct {
 	if !c.plan.Frozen && s.drain.until != wire.Annotation(body, annotationDrains) {
 		body = store.Annotate(body, map[string]string{annotationDrains: s.drain.until})
 	}
-	return body
+	return live.UnlessGitOvertakes(body, s.observed)
 }

@@ -78,8 +78,12 @@ func (o *observer) podsAsSent(key string, body, observed *structpb.Struct) *stru
 				own = v.Canary.Shared
 			}
 		}
-		if own != nil && store.HasSpec(observed, hash) {
-			return live.ResetDefaults(withPodOf(body, own.Body), observed)
+		if own == nil || !store.HasSpec(observed, hash) {
+			continue
+		}
+		sent := withPodOf(body, own.Body)
+		if isEditedInGit := live.IsMoving(observed) && !live.HasSpecOf(observed, sent); !isEditedInGit {
+			return live.ResetDefaults(sent, observed)
 		}
 	}
 	return live.WithoutRepeats(body)

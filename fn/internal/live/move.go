@@ -40,6 +40,14 @@ func EditedInGit(desired, observed *structpb.Struct, edited time.Time) (tool str
 	return ""
 }
 
+// UnlessGitOvertakes has the API server refuse an apply that could undo an edit from Git which this call has not seen. Crossplane then calls again.
+func UnlessGitOvertakes(desired, observed *structpb.Struct) *structpb.Struct {
+	if !IsMoving(observed) {
+		return desired
+	}
+	return onlyIfUnchanged(desired, observed)
+}
+
 // coversContent leaves out the metadata, which holds the function's memory, and stringData, which is never read back.
 func coversContent(observed, desired *structpb.Struct) bool {
 	return !slices.ContainsFunc(wire.Keys(desired), func(name string) bool {
