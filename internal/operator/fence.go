@@ -106,25 +106,34 @@ func fitted(fences []fence, users []sample, room int) []fence {
 // fenceAdvice ends the message of every fence.
 const fenceAdvice = "To teach it, see kubectl app replace-operator --help."
 
-// policyRules prints the fences as a step's rules: one for each field, named after it.
+// maxRules is the function's limit for the rules of one input.
+const maxRules = 100
+
+// policyRules prints the fences as a step's rules, named after their fields. Only if there are too many do those of one field share a rule.
 func policyRules(fences []fence) (rules []v1beta1.ExpressionRule) {
 	byField := map[string][]fence{}
 	for _, f := range fences {
 		byField[f.field()] = append(byField[f.field()], f)
 	}
-	for i, path := range slices.Sorted(maps.Keys(byField)) {
-		var tests, cases []string
-		for _, f := range byField[path] {
-			tests, cases = append(tests, not(f.cel())), append(cases, f.says())
+	for _, path := range slices.Sorted(maps.Keys(byField)) {
+		size := 1
+		if len(fences) > maxRules {
+			size = len(fences)
 		}
-		name := path
-		if len(validation.IsValidLabelValue(name)) > 0 {
-			name = fmt.Sprint("fence-", i+1)
+		for n, group := range slices.Collect(slices.Chunk(byField[path], size)) {
+			var tests, cases []string
+			for _, f := range group {
+				tests, cases = append(tests, not(f.cel())), append(cases, f.says())
+			}
+			name := strings.TrimSuffix(fmt.Sprint(path, "-", n+1), "-1")
+			if len(validation.IsValidLabelValue(name)) > 0 {
+				name = fmt.Sprint("fence-", len(rules)+1)
+			}
+			rules = append(rules, v1beta1.ExpressionRule{
+				Name: name, Expression: and(tests...),
+				Message: "Nothing shows what the operator does when " + strings.Join(cases, ", or when ") + ". " + fenceAdvice,
+			})
 		}
-		rules = append(rules, v1beta1.ExpressionRule{
-			Name: name, Expression: and(tests...),
-			Message: "Nothing shows what the operator does when " + strings.Join(cases, ", or when ") + ". " + fenceAdvice,
-		})
 	}
 	return rules
 }

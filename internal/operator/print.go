@@ -60,7 +60,7 @@ func (p *plan) coverage() string {
 	if p.learner == nil {
 		return ""
 	}
-	s := fmt.Sprintf("Fields: %d learnt, %d with no effect, %d fenced.\n", len(p.learnt), len(p.idle), len(p.fenced)) + p.probeSummary()
+	s := fmt.Sprintf("Fields: %d learnt, %d with no effect, %d wholly fenced.\n", len(p.learnt), len(p.idle), len(p.fenced)) + p.probeSummary()
 	var lines []string
 	for _, f := range p.fences {
 		lines = append(lines, f.says())
