@@ -64,7 +64,8 @@ func TestAccountKeepsThePullSecretsThatAControllerAdds(t *testing.T) {
 	}
 	apply("{name: a}, {name: b}", "a b")
 	apply("{name: a}", "a")
-	ns.Kubectl("patch", "serviceaccount/web", "--field-manager=openshift", "--type=json", `--patch=[{"op": "add", "path": "/imagePullSecrets/-", "value": {"name": "added"}}]`)
+	ns.Kubectl("patch", "serviceaccount/web", "--field-manager=openshift", "--type=json",
+		`--patch=[{"op": "add", "path": "/imagePullSecrets/-", "value": {"name": "added"}}]`)
 	ns.WaitField("serviceaccount", "web", `.metadata.annotations.workload\.fn\.crossplane\.io/added-pull-secrets`, "added")
 	apply("{name: c}", "c added")
 	apply("", "added")
