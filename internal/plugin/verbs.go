@@ -178,7 +178,7 @@ func (s compositeStatus) ignoredCommand() string {
 
 // annotate sets the command, or with nil removes it. Ctrl-C does not cut it short, so that its outcome is known.
 func (v *verbCommand) annotate(ctx context.Context, s *scene, value any) error {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), acceptWithin) // An API server may well be slow in an incident.
 	defer cancel()
 	patch, _ := json.Marshal(map[string]any{"metadata": map[string]any{"annotations": map[string]any{v.verb.Annotation(v.step): value}}}) // It is text.
 	resource := s.client.Resource(s.Mapping, s.Object.GetNamespace())

@@ -209,9 +209,10 @@ func TestReplaceStillWaitsForARemovedJob(t *testing.T) {
 	ns.ApplyApp("web", "image: nginx:1.25, env: [{name: A, value: a}], "+heldJob)
 	job := waitRunningJob(t, ns)
 	ns.ApplyApp("web", "image: nginx:1.25")
-	ns.WaitReady("app", "web")
+	ns.WaitField("app", "web", ".status.phase", "Finishing")
 
 	ns.ReplaceApp("web", "image: nginx:1.27")
+	ns.WaitField("app", "web", ".status.phase", "Preparing")
 	waitMessage(t, ns, "app", "web", "earlier release")
 	ns.WaitField("deployment", "web", mainImage, "nginx:1.25")
 	ns.Kubectl("exec", "job/"+job, "--", "touch", "/tmp/go")
