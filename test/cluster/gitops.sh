@@ -44,6 +44,8 @@ EOF
   run valkey valkey-server --bind 127.0.0.1 --save ''
   ARGOCD_BINARY_NAME=argocd-repo-server run argocd-repo-server argocd --redis 127.0.0.1:6379 --loglevel warn \
     --address 127.0.0.1 --metrics-address 127.0.0.1 --disable-tls
+  # A sync fails for good if it comes too early.
+  timeout 120 bash -c 'until (</dev/tcp/127.0.0.1/6379 && </dev/tcp/127.0.0.1/8081) 2>/dev/null; do sleep 0.5; done'
   ARGOCD_BINARY_NAME=argocd-application-controller run argocd-controller argocd --redis 127.0.0.1:6379 \
     --namespace argocd --repo-server 127.0.0.1:8081 --repo-server-plaintext
 }

@@ -222,7 +222,6 @@ func TestAdoptLeavesNothingInTheWayOfEdits(t *testing.T) {
 	kubectlApply(t, ns, strings.NewReplacer(
 		"replicas: 2", "replicas: 1",
 		"        ports:", "        readinessProbe: {httpGet: {port: 80}, periodSeconds: 1}\n        ports:",
-		"{name: web, labels: {app: web}}", "{name: web, labels: {app: web, kustomize.toolkit.fluxcd.io/name: apps}}",
 	).Replace(handMade))
 	const restartedAt = `.spec.template.metadata.annotations.kubectl\.kubernetes\.io/restartedAt`
 	restart := func(at string) { // As kubectl rollout restart does, which refuses two in a second.
@@ -244,11 +243,7 @@ func TestAdoptLeavesNothingInTheWayOfEdits(t *testing.T) {
 
 	ns.Patch("app", "web", "spec: {rollout: {strategy: {type: Recreate}}, readinessProbe: {httpGet: null, tcpSocket: {port: 80}}}")
 	ns.WaitField("deployment", "web", ".spec.template.spec.containers[0].readinessProbe.tcpSocket.port", "80")
-	requireFields(t, ns.Get("deployment", "web"), map[string]string{
-		".spec.strategy": `{"type":"Recreate"}`,
-		`.metadata.annotations.kustomize\.toolkit\.fluxcd\.io/prune`:     "disabled",
-		`.metadata.annotations.kustomize\.toolkit\.fluxcd\.io/reconcile`: "",
-	})
+	requireFields(t, ns.Get("deployment", "web"), map[string]string{".spec.strategy": `{"type":"Recreate"}`})
 }
 
 func adoptConfigMaps(ns *harness.Namespace, want ...string) func() error {

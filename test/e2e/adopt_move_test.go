@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -18,7 +17,7 @@ const (
 	argoTracking = "annotations: {argocd.argoproj.io/tracking-id: 'elsewhere:x'}"
 )
 
-// applyAs applies on the server's side, as a tool would that runs where the plugin cannot see it. test/integrations has the real ones.
+// applyAs applies on the server's side, as a tool would that runs where the plugin cannot see it. test/gitops has the real ones.
 func applyAs(t *testing.T, ns *harness.Namespace, manager, documents string) {
 	t.Helper()
 	_, err := ns.TryKubectl(documents, "apply", "--server-side", "--force-conflicts", "--field-manager="+manager, "--filename=-")
@@ -37,14 +36,10 @@ func TestAMoveLosesNoEdit(t *testing.T) {
 	_, refusal, _ := adoptRun(t, ns, "adopt", "--finish", "--apply")
 	requireMentions(t, refusal, "is not in Git")
 
-	// The old manifest is edited. A reconcile that is under way may undo that once, and self-heal then applies it again.
+	// The old manifest is edited.
 	edited := strings.Replace(old, "value: a", "value: b", 1)
-	harness.Eventually(t, func() error {
-		if sync(edited); ns.Get("app", "web").Condition("Stalled").Reason != "EditedInGit" {
-			return errors.New("the App does not report the edit")
-		}
-		return nil
-	})
+	sync(edited)
+	ns.WaitCondition("app", "web", "Stalled", metav1.ConditionTrue, "EditedInGit")
 	app, _ := adoptMustRun(t, ns, "adopt", "-l", "app=web", "--apply")
 	requireMentions(t, app, "value: b")
 	ns.Kubectl("rollout", "status", "deployment/web", "--timeout=3m")

@@ -14,10 +14,11 @@ func TestKustomizeGoesOnWorkingAfterAdopt(t *testing.T) {
 	const (
 		base    = "resources: [web.yaml]\nconfigMapGenerator: [{name: settings, literals: [WORD=%s]}]\n"
 		overlay = "resources: [../base]\nimages: [{name: busybox, newTag: %q}]\n"
+		fields  = "envFrom: [{configMapRef: {name: settings}}]\n          env: [{name: A, value: a}, {name: B, value: b}]"
 		ours    = "components: [../kustomize]\n"
 	)
 	team.push(files{
-		"base/web.yaml":                 shopManifests(team.Host(), "envFrom: [{configMapRef: {name: settings}}]\n          env: [{name: A, value: a}, {name: B, value: b}]"),
+		"base/web.yaml":                 shopManifests(team.Host(), fields),
 		"base/kustomization.yaml":       fmt.Sprintf(base, "first"),
 		"production/kustomization.yaml": fmt.Sprintf(overlay, "1"),
 	})

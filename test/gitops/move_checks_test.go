@@ -77,7 +77,6 @@ func valuesOf(deployment *harness.Object) values {
 func (m *move) awaitRollout() (now rollout) {
 	m.t.Helper()
 	deployment := m.WaitFor("deployment", "web", func(o *harness.Object) error {
-		m.requireSame()
 		got, want := valuesOf(o), m.applied.values
 		if m.open || m.needsSync {
 			want.extra = want.extra || got.extra
@@ -104,6 +103,7 @@ func (m *move) requireSafe() {
 	m.t.Helper()
 	before, now := m.running, m.awaitRollout()
 	m.running = now
+	m.requireSame()
 	edits := 0
 	for _, changed := range []bool{before.word != now.word, before.extra != now.extra} {
 		if changed {

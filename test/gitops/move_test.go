@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/function-workload/function-workload/test/harness"
 )
@@ -42,7 +43,7 @@ func when(possible, leadsOn bool) int {
 var steps = []step{
 	{"adopt", func(m *move) int { return when(true, !m.controlled()) }, (*move).adopt},
 	{"commit", func(m *move) int { return when(m.open, m.controlled() != m.git().isApp) }, (*move).swap},
-	{"revert", func(m *move) int { return when(len(m.history) > 1, m.git() == m.applied) }, (*move).undo},
+	{"revert", func(m *move) int { return 2 * when(len(m.history) > 1, m.git() == m.applied) }, (*move).undo},
 	{"sync", func(m *move) int { return 2 * when(true, m.git() != m.applied) }, (*move).apply},
 	{"edit", func(m *move) int { return when(true, m.open && m.git() == m.applied) }, (*move).edit},
 	// To finish, and only then let the tool see a commit that swaps the manifests, is to make that commit after the move.
@@ -66,6 +67,14 @@ func TestAMoveInAnyOrder(t *testing.T) {
 			m.end()
 		})
 	}
+}
+
+// A short random sequence seldom gets as far as this one, in which Git also sets Argo CD's sync options.
+func TestAMoveIsReverted(t *testing.T) {
+	t.Parallel()
+	m := newMove(t, 6)
+	m.take("adopt", "commit", "edit", "sync", "revert", "revert", "sync")
+	m.end()
 }
 
 // A move is a team that has plain manifests at first, and what the test knows of its state.
@@ -133,15 +142,16 @@ func (m *move) draw() string {
 }
 
 func (m *move) take(names ...string) {
-	m.t.Helper()
 	for _, name := range names {
 		i := slices.IndexFunc(steps, func(s step) bool { return s.name == name })
 		if i < 0 || steps[i].weight(m) == 0 {
 			m.t.Fatalf("cannot take the step %q now", name)
 		}
 		m.taken = append(m.taken, name)
+		start := time.Now()
 		steps[i].take(m)
 		m.requireSafe()
+		m.t.Logf("%s: %+v runs after %s", name, m.running.values, time.Since(start).Round(time.Second))
 	}
 }
 

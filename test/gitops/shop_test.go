@@ -17,8 +17,8 @@ const pace = 100 * time.Millisecond
 const shopPods = "app=web"
 
 // shopManifests are what a team has before it moves. The pods answer with $WORD, and lose no request in a rollout.
-// The variables are further fields of the container.
-func shopManifests(host, variables string) string {
+// The fields are further ones of the container.
+func shopManifests(host, fields string) string {
 	return fmt.Sprintf(`apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web, labels: {app: web}}
@@ -49,7 +49,7 @@ metadata: {name: web, labels: {app: web}}
 spec:
   ingressClassName: traefik
   rules: [{host: %s, http: {paths: [{path: /, pathType: Prefix, backend: {service: {name: web, port: {name: http}}}}]}}]
-`, variables, host)
+`, fields, host)
 }
 
 // identities change when one of the objects, each named as kind/name, is replaced or being deleted, or gets another address.
