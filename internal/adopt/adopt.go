@@ -47,6 +47,8 @@ func planAdoption(ctx context.Context, c *cluster, s selection) (*plan, error) {
 		return nil, err
 	}
 
+	d.readRevisions(ctx, c)
+
 	p := &plan{done: "Done. Commit the Apps in place of the manifests of their objects, and keep those of what stays behind."}
 	if d.release == nil {
 		p.done += " If Kustomize builds them, add the Component package/integrations/kustomize too, or it will not change an App's image."
@@ -79,8 +81,10 @@ func planAdoption(ctx context.Context, c *cluster, s selection) (*plan, error) {
 // addSteps changes Helm's records last, because a run that resumes an interrupted one must still find them.
 func (d *adoption) addSteps(p *plan, c *cluster, m move, owners namespaces) {
 	if d.helmRelease != nil {
-		text := fmt.Sprintf("Suspend %s, and have Flux leave it alone. Remove it from Git afterwards: --finish deletes it.", manifest.IDOf(d.helmRelease))
-		p.step(text, func(ctx context.Context, dryRun bool) error { return c.edit(ctx, dryRun, suspend, d.helmRelease) })
+		text := fmt.Sprintf("Suspend %s, and guard it against pruning. Remove it from Git afterwards: --finish deletes it.", manifest.IDOf(d.helmRelease))
+		p.step(text, func(ctx context.Context, dryRun bool) error {
+			return c.edit(ctx, dryRun, func(o *object) { hold(o, owners) }, d.helmRelease)
+		})
 	}
 	if guarded := d.guarded(); m.any() && len(guarded) > 0 {
 		p.step("Guard "+names(guarded)+" against deletion, until the move is finished.", func(ctx context.Context, dryRun bool) error {

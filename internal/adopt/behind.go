@@ -85,11 +85,15 @@ func (d *adoption) guarded() (objects []*object) {
 
 // owned returns the objects that get a Namespace as an owner.
 func (d *adoption) owned(m move) []*object {
-	return slices.DeleteFunc(d.guarded(), func(o *object) bool {
+	objects := slices.DeleteFunc(d.guarded(), func(o *object) bool {
 		own := d.moveOf(m, o)
 		isKept := own.App != "" && isSpared(o)
 		return !isKept && (!m.any() || !own.needsOwner(o))
 	})
+	if d.helmRelease != nil && toolsOf(d.helmRelease).Argo {
+		objects = append(objects, d.helmRelease)
+	}
+	return objects
 }
 
 func (d *adoption) toolNotes(s selection) (notes []importer.Note) {

@@ -68,15 +68,12 @@ func discover(ctx context.Context, c *cluster, selector string) (objects []*obje
 }
 
 // ofInstallation returns those of the matching objects that belong to what runs in a namespace.
-// One outside it does if the same source has applied it, and its own namespace has no such workload.
+// One in another namespace does if the same source has applied it, and it is in no App or move of its own.
 func ofInstallation(matching []*object, namespace string) []*object {
 	var applying []manifest.ID
-	var others []string
 	for _, o := range matching {
 		if o.GetNamespace() == namespace && sourceOf(o).Name != "" {
 			applying = append(applying, sourceOf(o))
-		} else if o.GetNamespace() != namespace && slices.Contains(workloadKinds, manifest.KindOf(o)) {
-			others = append(others, o.GetNamespace())
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(matching), func(o *object) bool {
@@ -87,7 +84,7 @@ func ofInstallation(matching []*object, namespace string) []*object {
 		case "":
 			return !isOurs && sourceOf(o).Name != "" && len(applying) > 0
 		}
-		return !isOurs || slices.Contains(others, o.GetNamespace())
+		return !isOurs || appOf(o) != "" || isDerived(o, matching)
 	})
 }
 

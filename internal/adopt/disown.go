@@ -64,7 +64,7 @@ func planDisowning(ctx context.Context, c *cluster, arg string) (*plan, error) {
 
 // move returns the one that is open, or that opens because Git has the App. It has no tools if there is none.
 func (h *holding) move() (m move) {
-	guarded := slices.DeleteFunc(slices.Clone(h.objects), func(o *object) bool { return !isGuarded(o) })
+	guarded := slices.DeleteFunc(slices.Clone(h.objects), func(o *object) bool { return !isGuarded(o) && helmReleaseOf(o).Name == "" })
 	m.tools = toolsOf(slices.Concat(h.owners, guarded)...)
 	if len(h.owners) > 0 {
 		m.App = keyOf(h.owners[0])

@@ -23,6 +23,8 @@ type app struct {
 	exists, begun bool
 	// redrafted is set if the manifest is to replace the live App's spec.
 	redrafted bool
+	// revision is that of Git at the last sync of the old manifests, if they are applied on the server's side.
+	revision string
 }
 
 func (a *app) id() manifest.ID { return manifest.IDOf(a.manifest) }

@@ -16,7 +16,7 @@ import (
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
-// An ending is the open moves of a selection, and where Git stands.
+// An ending is some open moves, and where Git stands. At most one HelmRelease has installed their objects.
 type ending struct {
 	// apps has the live App for each namespace/name. It is nil for one that was disowned or reverted.
 	apps map[string]*object
@@ -40,27 +40,39 @@ func appOf(o *object) string {
 }
 
 func planFinish(ctx context.Context, c *cluster, s selection) (*plan, error) {
-	e, unread, err := readEnding(ctx, c, s)
+	all, notes, err := readEnding(ctx, c, s)
 	if err != nil {
 		return nil, err
 	}
+	endings := all.byHelmRelease()
 	var errs []error
-	for _, key := range slices.Sorted(maps.Keys(e.apps)) {
-		errs = append(errs, e.check(ctx, c, key))
+	for _, e := range endings {
+		if err := e.readGit(ctx, c); err != nil {
+			return nil, err
+		}
+		for _, key := range slices.Sorted(maps.Keys(e.apps)) {
+			errs = append(errs, e.check(ctx, c, key))
+		}
+		errs = append(errs, e.checkComposed(), e.checkHelmRelease())
 	}
-	if err := errors.Join(append(errs, e.checkHelmRelease())...); err != nil {
+	if err := errors.Join(errs...); err != nil {
 		return nil, fmt.Errorf("nothing was changed, since Git has not caught up:\n%w", err)
 	}
 
 	p := &plan{done: "Done. The move is finished, so removing an App or a manifest from Git now deletes its objects."}
-	if err := e.addSteps(ctx, p, c); err != nil {
-		return nil, err
+	var unmanaged []importer.Note
+	for _, e := range endings {
+		if err := e.addSteps(ctx, p, c); err != nil {
+			return nil, err
+		}
+		unmanaged = append(unmanaged, e.unmanaged()...)
 	}
 	if len(p.steps) == 0 {
 		p.done = "No move is open."
 	}
-	p.section("Not in Git, so nothing manages these; they stay", e.unmanaged())
-	p.section("Notes", append(e.unchecked(), unread...))
+	p.section("Not in Git, so nothing manages these; they stay", unmanaged)
+	p.section("Edits of the old manifests that the Apps may lack", all.missedEdits())
+	p.section("Notes", append(all.unchecked(), notes...))
 	return p, nil
 }
 
@@ -98,18 +110,49 @@ func readEnding(ctx context.Context, c *cluster, s selection) (*ending, []import
 			e.objects = append(e.objects, o)
 		}
 	}
-	if e.helmRelease, err = findHelmRelease(ctx, c, e.objects...); err != nil {
-		return nil, nil, err
+	return e, unread, nil
+}
+
+// byHelmRelease splits an ending, since each HelmRelease is resumed or deleted by what has become of its own Apps.
+func (e *ending) byHelmRelease() (parts []*ending) {
+	byID := map[manifest.ID]*ending{}
+	partOf := func(objects ...*object) *ending {
+		var id manifest.ID
+		if i := slices.IndexFunc(objects, func(o *object) bool { return helmReleaseOf(o).Name != "" }); i >= 0 {
+			id = helmReleaseOf(objects[i])
+		}
+		if byID[id] == nil {
+			byID[id] = &ending{apps: map[string]*object{}, sources: e.sources, presence: e.presence}
+			parts = append(parts, byID[id])
+		}
+		return byID[id]
+	}
+	for _, key := range slices.Sorted(maps.Keys(e.apps)) {
+		part := partOf(e.objectsOf(key)...)
+		part.apps[key], part.objects = e.apps[key], append(part.objects, e.objectsOf(key)...)
+	}
+	for _, o := range e.objects {
+		if _, isOfApp := e.apps[appOf(o)]; !isOfApp {
+			part := partOf(o)
+			part.objects = append(part.objects, o)
+		}
+	}
+	return parts
+}
+
+func (e *ending) readGit(ctx context.Context, c *cluster) (err error) {
+	if e.helmRelease, err = findHelmRelease(ctx, c, e.objects...); err != nil || len(e.objects) == 0 {
+		return err
 	}
 	for _, o := range slices.Concat(e.objects, slices.Collect(maps.Values(e.apps)), []*object{e.helmRelease}) {
-		if o == nil || len(e.objects) == 0 {
+		if o == nil {
 			continue
 		}
 		if e.presence[o], err = e.sources.presenceOf(ctx, c, o); err != nil {
-			return nil, nil, err
+			return err
 		}
 	}
-	return e, unread, nil
+	return nil
 }
 
 // hasCopiedLabels reports whether an object is marked as moving only because a controller passes labels on, as from a Service to its endpoints.
@@ -155,6 +198,8 @@ func (e *ending) check(ctx context.Context, c *cluster, key string) error {
 		return fmt.Errorf("%s is being deleted: wait until it is gone", manifest.IDOf(app))
 	case e.presence[app] == notInGit:
 		return fmt.Errorf("%s is not in Git: commit it and let it sync, or go back with kubectl app disown %s --apply", manifest.IDOf(app), name)
+	case lacksEdit(app):
+		return fmt.Errorf("%s would undo an edit of the old manifests (%s); make that edit in it, and let that sync", manifest.IDOf(app), state(app))
 	}
 	var errs []error
 	for _, o := range objects {
@@ -163,6 +208,17 @@ func (e *ending) check(ctx context.Context, c *cluster, key string) error {
 		} else if !metav1.IsControlledBy(o, app) {
 			errs = append(errs, fmt.Errorf("%s is in Git, and does not control %s: adopt that with --apply, or put its manifest in the App's place",
 				manifest.IDOf(app), manifest.IDOf(o)))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// checkComposed refuses to take the guards off what a claim has taken over, while the removal of its old manifest could still prune it.
+func (e *ending) checkComposed() error {
+	var errs []error
+	for _, o := range e.objects {
+		if appOf(o) == "" && isComposed(o) && e.presence[o] == inGit {
+			errs = append(errs, fmt.Errorf("%s is in Git beside its composite: remove its manifest, and let that sync", manifest.IDOf(o)))
 		}
 	}
 	return errors.Join(errs...)
@@ -187,19 +243,23 @@ func (e *ending) checkReturned(ctx context.Context, c *cluster, name string, obj
 	return errors.Join(errs...)
 }
 
-// resumesHelm reports whether the move ends with the HelmRelease that it began with.
+// resumesHelm reports whether the move ends with the HelmRelease that it began with. One whose objects only stayed behind was never stopped.
 func (e *ending) resumesHelm() bool {
 	if e.helmRelease == nil || slices.ContainsFunc(e.objects, func(o *object) bool { return e.apps[appOf(o)] != nil }) {
 		return false
 	}
-	return e.presence[e.helmRelease] != notInGit || sourceOf(e.helmRelease).Name == ""
+	return len(e.apps) == 0 || e.presence[e.helmRelease] != notInGit || sourceOf(e.helmRelease).Name == ""
 }
 
 func (e *ending) checkHelmRelease() error {
-	if e.helmRelease != nil && e.presence[e.helmRelease] != notInGit && !e.resumesHelm() {
-		return fmt.Errorf("%s is in Git beside its Apps: remove it or them, and let that sync", manifest.IDOf(e.helmRelease))
+	switch {
+	case e.helmRelease == nil || e.presence[e.helmRelease] == notInGit || e.resumesHelm():
+		return nil
+	case e.presence[e.helmRelease] == perhapsInGit:
+		return fmt.Errorf("%s may still be in Git, since %s cannot be read here: once it is not, delete it yourself, which uninstalls nothing",
+			manifest.IDOf(e.helmRelease), sourceOf(e.helmRelease))
 	}
-	return nil
+	return fmt.Errorf("%s is in Git beside its Apps: remove it or them, and let that sync", manifest.IDOf(e.helmRelease))
 }
 
 // addSteps takes the guards off last, because a run that resumes an interrupted one finds the objects by them.
@@ -224,11 +284,13 @@ func (e *ending) addSteps(ctx context.Context, p *plan, c *cluster) error {
 		}
 		h.addReturn(p, c, h.letGo)
 	}
-	if helmRelease := e.helmRelease; e.resumesHelm() {
+	switch helmRelease := e.helmRelease; {
+	case helmRelease == nil, helmRelease.GetDeletionTimestamp() != nil, len(e.apps) == 0 && !moveOf(helmRelease).any():
+	case e.resumesHelm():
 		p.step(fmt.Sprintf("Resume %s.", manifest.IDOf(helmRelease)), func(ctx context.Context, dryRun bool) error {
 			return c.edit(ctx, dryRun, resume, helmRelease)
 		})
-	} else if helmRelease != nil {
+	default:
 		p.step(fmt.Sprintf("Delete %s. It is suspended, so it uninstalls nothing.", manifest.IDOf(helmRelease)), func(ctx context.Context, dryRun bool) error {
 			if err := c.edit(ctx, dryRun, suspend, helmRelease); err != nil {
 				return err
@@ -258,8 +320,11 @@ func (e *ending) release(planned *object) func(*object) {
 		if isInApp && originOf(o).App != "" {
 			clearMarks(o)
 		}
-		if isInApp || !isManaged {
+		if isInApp || e.presence[planned] != inGit {
 			untrack(o)
+		}
+		if isInApp || !isManaged {
+			dropHelmRelease(o)
 		}
 		if !isManaged && isTrackedByChartLabel { // Others select by that label, so it stays.
 			for _, key := range []string{argoSync, argoCompare} {

@@ -75,10 +75,15 @@ func sourceOf(o *object) manifest.ID {
 
 // untrack has Flux and Argo CD forget an object, so that they never prune it. If Git has it, their next sync marks it again.
 func untrack(o *object) {
-	for _, key := range []string{fluxName, fluxNamespace, helmReleaseName, helmReleaseNamespace, argoInstance} {
+	for _, key := range []string{fluxName, fluxNamespace, argoInstance} {
 		setLabel(o, key, "")
 	}
 	setAnnotation(o, argoTracking, "")
+}
+
+func dropHelmRelease(o *object) {
+	setLabel(o, helmReleaseName, "")
+	setLabel(o, helmReleaseNamespace, "")
 }
 
 // A source is what we read of a Kustomization or an Application.
@@ -93,6 +98,12 @@ type source struct {
 			Entries []fluxEntry `json:"entries"`
 		} `json:"inventory"`
 		Resources []argoResource `json:"resources"`
+
+		LastAppliedRevision string `json:"lastAppliedRevision"`
+		Sync                struct {
+			Revision  string   `json:"revision"`
+			Revisions []string `json:"revisions"`
+		} `json:"sync"`
 	} `json:"status"`
 }
 
@@ -113,6 +124,10 @@ func (s *source) has(id manifest.ID) bool {
 	inFlux := fluxEntry{strings.Join([]string{id.Namespace, strings.ReplaceAll(id.Name, ":", "__"), id.Group, id.Kind}, "_")}
 	inArgo := argoResource{Group: id.Group, Kind: id.Kind, Namespace: id.Namespace, Name: id.Name}
 	return slices.Contains(s.Status.Inventory.Entries, inFlux) || slices.Contains(s.Status.Resources, inArgo)
+}
+
+func (s *source) revision() string {
+	return cmp.Or(s.Status.LastAppliedRevision, s.Status.Sync.Revision, strings.Join(s.Status.Sync.Revisions, ", "))
 }
 
 // sources reads each Kustomization and Application once.

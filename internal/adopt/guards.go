@@ -75,7 +75,7 @@ func guardsOn(o *object) map[string]string {
 	before := map[string]string{}
 	for key, options := range guardOptions {
 		value := o.GetAnnotations()[key]
-		if value == withGuard(key, value) && managers.HoldsAnnotation(o.GetManagedFields(), fieldManager, key) {
+		if value == withGuard(key, value) && managers.Holds(o.GetManagedFields(), fieldManager, "metadata", "annotations", key) {
 			before[key] = strings.Join(withoutOptions(value, options), ",")
 		}
 	}
@@ -92,16 +92,15 @@ func (m move) guard(o *object, owners namespaces, insist bool) {
 	} else if m.Flux {
 		keys = append(keys, fluxPrune)
 	}
-	for _, key := range []string{argoSync, argoCompare} {
-		if m.Argo && (insist || o.GetAnnotations()[key] == "") {
-			keys = append(keys, key)
-		}
-	}
-	m.annotate(o, keys...)
+	m.annotate(o, append(keys, m.argoKeys(o, insist)...)...)
 	setLabel(o, kinds.LabelMoving, "true")
 	if m.needsOwner(o) {
 		owners.addTo(o)
 	}
+}
+
+func (m move) argoKeys(o *object, insist bool) []string {
+	return slices.DeleteFunc([]string{argoSync, argoCompare}, func(key string) bool { return !m.Argo || !insist && o.GetAnnotations()[key] != "" })
 }
 
 func (m move) annotate(o *object, keys ...string) {
@@ -115,7 +114,7 @@ func (m move) annotate(o *object, keys ...string) {
 
 // needsOwner spares a cluster-wide object an owner, unless Git sets the annotation that would guard it.
 func (m move) needsOwner(o *object) bool {
-	return m.App != "" || m.Argo && (o.GetNamespace() != "" || ownAnnotation(o, argoSync) != "")
+	return m.App != "" || isComposed(o) || m.Argo && (o.GetNamespace() != "" || ownAnnotation(o, argoSync) != "")
 }
 
 // ownAnnotation returns an annotation as it is without our guard.

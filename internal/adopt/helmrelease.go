@@ -59,18 +59,40 @@ func isSuspended(helmRelease *object) bool {
 	return suspended
 }
 
-// suspend also has Flux neither apply nor prune the HelmRelease. A suspend: false in Git, or its removal and
-// a revert, would otherwise install the chart again, with its hooks and new passwords.
-func suspend(helmRelease *object) {
-	if !moveOf(helmRelease).any() {
-		move{tools: tools{Flux: true}, WasSuspended: isSuspended(helmRelease)}.annotate(helmRelease, fluxReconcile)
+// isSuspendedByUs also knows the suspension of earlier versions, which kept no record but their field manager.
+func isSuspendedByUs(helmRelease *object) bool {
+	if m := moveOf(helmRelease); m.any() {
+		return !m.WasSuspended
 	}
+	return managers.Holds(helmRelease.GetManagedFields(), fieldManager, "spec", "suspend")
+}
+
+// hold suspends a HelmRelease, and has Flux neither apply nor prune it, and Argo CD not prune it. A suspend: false
+// in Git, or its removal and a revert, would otherwise install the chart again, with its hooks and new passwords.
+func hold(helmRelease *object, owners namespaces) {
+	m := moveOf(helmRelease)
+	if !m.any() {
+		m.WasSuspended = isSuspended(helmRelease) && !isSuspendedByUs(helmRelease)
+	}
+	m.tools = tools{Flux: true, Argo: toolsOf(helmRelease).Argo}
+	restoreAnnotations(helmRelease)
+	m.annotate(helmRelease, append(m.argoKeys(helmRelease, false), fluxReconcile)...)
+	if m.Argo {
+		owners.addTo(helmRelease)
+	}
+	suspend(helmRelease)
+}
+
+func suspend(helmRelease *object) {
 	_ = unstructured.SetNestedField(helmRelease.Object, true, "spec", "suspend") // Its spec is an object.
 }
 
 func resume(helmRelease *object) {
-	if m := moveOf(helmRelease); m.any() && !m.WasSuspended {
+	if isSuspendedByUs(helmRelease) {
 		unstructured.RemoveNestedField(helmRelease.Object, "spec", "suspend")
+	}
+	if moveOf(helmRelease).Argo {
+		dropOwners(helmRelease, isNamespace)
 	}
 	unguard(helmRelease)
 }

@@ -31,6 +31,8 @@ type origin struct {
 	Kinds []schema.GroupKind `json:"kinds,omitempty"`
 	// Spec, on a workload, is a hash of its App's spec as adopt has written it.
 	Spec string `json:"spec,omitempty"`
+	// Revision is that of Git at the adoption, if later removals from the old manifest may not reach the object.
+	Revision string `json:"revision,omitempty"`
 	// Kept is set if the object outlives its App, as it would have outlived its manifest.
 	Kept bool `json:"kept,omitempty"`
 	// Labels and Annotations have the earlier value of each key that was changed, and "" for one that was added.
@@ -80,7 +82,7 @@ func consent(o *object, a *app, r *release, owners namespaces) {
 		}
 	}
 	if from.App == "" {
-		from.Manager = managers.Author(o.GetManagedFields())
+		from.Manager, from.Revision = managers.Author(o.GetManagedFields()), a.revision
 	}
 	if from.App = a.manifest.GetName(); r != nil {
 		from.Release = r.String()

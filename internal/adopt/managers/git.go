@@ -57,10 +57,10 @@ func GitHolds(entries []metav1.ManagedFieldsEntry, path ...any) bool {
 	})
 }
 
-// HoldsAnnotation reports whether a manager holds one of an object's annotations.
-func HoldsAnnotation(entries []metav1.ManagedFieldsEntry, manager, key string) bool {
+// Holds reports whether a manager holds a field.
+func Holds(entries []metav1.ManagedFieldsEntry, manager string, path ...any) bool {
 	return slices.ContainsFunc(entries, func(entry metav1.ManagedFieldsEntry) bool {
-		return entry.Manager == manager && fieldsOf(entry).Has(fieldpath.MakePathOrDie("metadata", "annotations", key))
+		return entry.Manager == manager && fieldsOf(entry).Has(fieldpath.MakePathOrDie(path...))
 	})
 }
 
