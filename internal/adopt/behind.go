@@ -106,6 +106,9 @@ func (d *adoption) toolNotes(s selection) (notes []importer.Note) {
 		if set := o.GetAnnotations()[fluxPrune]; set != "" && set != disabled {
 			notes = append(notes, note(manifest.IDOf(o), "its manifest sets %s, so Flux is told not to apply it until the move is finished", fluxPrune))
 		}
+		if asksForReplace(o) {
+			notes = append(notes, note(manifest.IDOf(o), "its manifest sets %s, so a sync takes its guards off: keep it in Git at every commit", argoReplace))
+		}
 	}
 	if len(d.rest()) > 0 && s.restFile == "" {
 		notes = append(notes, note("--rest FILE", "writes what stays behind as manifests"))

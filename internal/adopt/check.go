@@ -29,7 +29,7 @@ func (d *adoption) check(ctx context.Context, c *cluster, shipped *render.Render
 	} else if err != nil {
 		return err
 	}
-	errs := []error{d.checkHelm(ctx, c), d.checkRights(ctx, c), checkReplace(ctx, c, d.taken()), checkSuspendable(d.helmRelease)}
+	errs := []error{d.checkHelm(ctx, c), d.checkRights(ctx, c), checkReplace(ctx, c, append(d.taken(), d.helmRelease)), checkSuspendable(d.helmRelease)}
 	for _, a := range d.apps {
 		if err := d.checkLive(a); err != nil || a.begun {
 			errs = append(errs, err)

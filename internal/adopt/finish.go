@@ -33,10 +33,16 @@ func appOf(o *object) string {
 	if m := moveOf(o); m.any() {
 		return m.App
 	}
-	if name := cmp.Or(originOf(o).App, o.GetLabels()["crossplane.io/composite"]); name != "" {
-		return o.GetNamespace() + "/" + name
+	name := cmp.Or(originOf(o).App, o.GetLabels()["crossplane.io/composite"])
+	if controller := metav1.GetControllerOf(o); controller != nil && controller.Kind != appKind.Kind {
+		return ""
+	} else if controller != nil { // The label names the outermost composite.
+		name = controller.Name
 	}
-	return ""
+	if name == "" {
+		return ""
+	}
+	return o.GetNamespace() + "/" + name
 }
 
 func planFinish(ctx context.Context, c *cluster, s selection) (*plan, error) {

@@ -149,6 +149,23 @@ func TestWhatAClaimHasTakenOverIsGuardedToo(t *testing.T) {
 	}
 }
 
+func TestFinishLeavesAClaimsObjectsComposed(t *testing.T) {
+	c, _ := newCluster(t, deployment("web", fluxMark+`, crossplane.io/composite: x}, ownerReferences: [{kind: XApp, name: x, controller: true}],
+annotations: {kustomize.toolkit.fluxcd.io/prune: disabled}, managedFields: [{manager: apiextensions.crossplane.io/composed/1},
+ {manager: function-workload, fieldsV1: {"f:metadata": {"f:annotations": {"f:kustomize.toolkit.fluxcd.io/prune": {}}}}}]`))
+	finish(t, c)
+	if o := get(t, c, "Deployment.apps", "web"); guardsOf(o) != "x" || !isComposed(o) || o.GetLabels()["crossplane.io/composite"] != "x" {
+		t.Errorf("only the guard of an earlier version was to come off: %v", o)
+	}
+}
+
+func TestAHelmReleaseThatArgoCDReplacesIsRefused(t *testing.T) {
+	c, _ := newCluster(t, installed(t, "web", argoMark+", argocd.argoproj.io/sync-options: Replace=true}"))
+	if _, err := planAdoption(t.Context(), c, selection{release: "web"}); !strings.Contains(fmt.Sprint(err), "Replace=true") {
+		t.Errorf("got %v, want a refusal", err)
+	}
+}
+
 func TestAWorkloadInAnotherNamespaceIsGuarded(t *testing.T) {
 	const far = "namespace: kube-system, " + fluxMark + "}"
 	c, _ := newCluster(t, deployment("web", fluxMark+"}")+deployment("agent", far)+service("agent, "+far, "app: agent")+other("v1", "Endpoints", "agent", far)+

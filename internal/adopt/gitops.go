@@ -64,7 +64,8 @@ func sourceOf(o *object) manifest.ID {
 	}
 	tracked, _, _ := strings.Cut(o.GetAnnotations()[argoTracking], ":")
 	name := cmp.Or(tracked, labels[argoInstance])
-	if name == "" && toolsOf(o).Argo {
+	isOnlyHelms := helmReleaseOf(o).Name != "" && !isWrittenByArgo(o)
+	if name == "" && toolsOf(o).Argo && !isOnlyHelms {
 		name = labels[chartInstance]
 	}
 	if namespace, rest, qualified := strings.Cut(name, "_"); qualified {
@@ -185,20 +186,25 @@ func (known sources) presenceOf(ctx context.Context, c *cluster, o *object) (pre
 	}
 }
 
+const argoReplace = "Replace=true"
+
+func asksForReplace(o *object) bool {
+	return slices.Contains(optionsIn(o.GetAnnotations()[argoSync]), argoReplace)
+}
+
 // checkReplace refuses objects that Argo CD replaces whole. That takes off their owners and guards, and the key by which Crossplane knows them.
 func checkReplace(ctx context.Context, c *cluster, objects []*object) error {
-	const replace = "Replace=true"
 	known := sources{}
 	for _, o := range objects {
-		if sourceOf(o).GroupKind != applicationKind {
+		if o == nil || sourceOf(o).GroupKind != applicationKind {
 			continue
 		}
 		s, err := known.of(ctx, c, o)
 		if err != nil {
 			return err
 		}
-		if slices.Contains(optionsIn(o.GetAnnotations()[argoSync]), replace) || s != nil && slices.Contains(s.Spec.SyncPolicy.SyncOptions, replace) {
-			return fmt.Errorf("%s is synced with Argo CD's %s, which would take it from its App; remove that option first", manifest.IDOf(o), replace)
+		if asksForReplace(o) || s != nil && slices.Contains(s.Spec.SyncPolicy.SyncOptions, argoReplace) {
+			return fmt.Errorf("%s is synced with Argo CD's %s, which would undo its adoption; remove that option first", manifest.IDOf(o), argoReplace)
 		}
 	}
 	return nil
