@@ -51,7 +51,8 @@ func planAdoption(ctx context.Context, c *cluster, s selection) (*plan, error) {
 
 	p := &plan{done: "Done. Commit the Apps in place of the manifests of their objects, and keep those of what stays behind."}
 	if d.release == nil {
-		p.done += " If Kustomize builds them, add the Component package/integrations/kustomize too, or it will not change an App's image."
+		p.done += "\nIf Kustomize builds them, take out what an overlay adds, such as the namespace, and add our Component, or it will not change an App's image:" +
+			" docs/environments.md has the steps, and package/integrations/kustomize the Component."
 	}
 	var taken []importer.Note
 	for _, a := range d.apps {
@@ -68,7 +69,8 @@ func planAdoption(ctx context.Context, c *cluster, s selection) (*plan, error) {
 	}
 	m := d.move()
 	if m.any() {
-		p.done += " Once that has synced, take the guards off with kubectl app adopt --finish --apply."
+		p.done += "\nIf other environments are built from the same manifests, adopt in each before you commit, or their objects are pruned." +
+			"\nOnce the commit has synced, take the guards off with kubectl app adopt --finish --apply."
 	}
 	owners, err := readNamespaces(ctx, c, d.owned(m))
 	if err != nil {

@@ -66,6 +66,10 @@ func planFinish(ctx context.Context, c *cluster, s selection) (*plan, error) {
 	}
 
 	p := &plan{done: "Done. The move is finished, so removing an App or a manifest from Git now deletes its objects."}
+	directions, hasApps := all.directions()
+	if p.section("How each move ends", directions); hasApps {
+		p.done += "\nSo does a revert of the commit that brought an App: to go back, run kubectl app disown first."
+	}
 	var unmanaged []importer.Note
 	for _, e := range endings {
 		if err := e.addSteps(ctx, p, c); err != nil {
@@ -266,6 +270,20 @@ func (e *ending) checkHelmRelease() error {
 			manifest.IDOf(e.helmRelease), sourceOf(e.helmRelease))
 	}
 	return fmt.Errorf("%s is in Git beside its Apps: remove it or them, and let that sync", manifest.IDOf(e.helmRelease))
+}
+
+// directions says on which side each move ends, and whether any ends with its App.
+func (e *ending) directions() (notes []importer.Note, hasApps bool) {
+	for _, key := range slices.Sorted(maps.Keys(e.apps)) {
+		switch {
+		case len(e.objectsOf(key)) == 0:
+		case e.apps[key] == nil:
+			notes = append(notes, note("App "+key, "Git has gone back, so the move ends without it"))
+		default:
+			notes, hasApps = append(notes, note("App "+key, "Git has it, so it keeps its objects")), true
+		}
+	}
+	return notes, hasApps
 }
 
 // addSteps takes the guards off last, because a run that resumes an interrupted one finds the objects by them.

@@ -124,3 +124,11 @@ func TestAnEntryIsTakenOverWithItsFields(t *testing.T) {
 		}
 	}
 }
+
+func TestAGeneratedConfigMapStaysWithItsGenerator(t *testing.T) {
+	c, _ := newCluster(t, strings.ReplaceAll(shop, "web-env", "web-env-t7gmm8cdg4")+composition(""))
+	p, err := planAdoption(t.Context(), c, including("ConfigMap"))
+	if must(t, err); strings.Contains(p.manifests.String(), "kind: ConfigMap") || !strings.Contains(fmt.Sprint(p.sections), "Kustomize generates it") {
+		t.Errorf("got %v, and:\n%s", p.sections, &p.manifests)
+	}
+}

@@ -123,8 +123,8 @@ func TestFinishWaitsForGit(t *testing.T) {
 		p, err := planFinish(t.Context(), c, selection{finish: true})
 		if (err == nil) != (tc.refusal == "") || !strings.Contains(fmt.Sprint(err), tc.refusal) {
 			t.Errorf("%s: got %v, want %q", name, err, tc.refusal)
-		} else if err == nil && len(p.sections) > 0 {
-			t.Errorf("%s: Git has everything, and it says %v", name, p.sections)
+		} else if err == nil && (len(p.sections) != 1 || strings.Contains(fmt.Sprint(p.sections), "without it") != (tc.inventory == workload)) {
+			t.Errorf("%s: it must only tell how the move ends, and says %v", name, p.sections)
 		}
 	}
 }

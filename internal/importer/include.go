@@ -83,6 +83,8 @@ func (include Include) newObject(d *manifest.Document) *object {
 		o.obstacle = "an App's objects cannot be of this kind"
 	case o.id.GroupKind == configMap && o.id.Name == "kube-root-ca.crt":
 		o.obstacle = "Kubernetes keeps it in every namespace"
+	case o.id.GroupKind == configMap && generatedName.MatchString(o.id.Name):
+		o.obstacle = "Kustomize generates it, and renames it when its data changes"
 	case o.id.Name == "":
 		o.obstacle = "metadata.name: is not set"
 	case controller != nil:

@@ -97,6 +97,26 @@ func TestKustomizeTreatsAnAppAsADeployment(t *testing.T) {
 	}
 }
 
+func TestABindingFollowsTheAccountOfAnApp(t *testing.T) {
+	root := t.TempDir()
+	check(t, os.CopyFS(filepath.Join(root, "kustomize"), os.DirFS(harness.Path("package/integrations/kustomize"))))
+	const binding = "---\n{apiVersion: rbac.authorization.k8s.io/v1, kind: %s, metadata: {name: b}, subjects: [%s, {kind: Group, name: staff}]}\n"
+	for name, text := range map[string]string{
+		"kustomization.yaml": "{resources: [all.yaml], components: [kustomize], namespace: qa, nameSuffix: -a}",
+		"all.yaml": "---\n{apiVersion: workload.fn.crossplane.io/v1beta1, kind: App, metadata: {name: shop}, spec: {serviceAccount: {}}}\n" +
+			fmt.Sprintf(binding, "RoleBinding", "{kind: ServiceAccount, name: shop}") +
+			fmt.Sprintf(binding, "ClusterRoleBinding", "{kind: ServiceAccount, name: shop, namespace: default}"),
+	} {
+		check(t, os.WriteFile(filepath.Join(root, name), []byte(text), 0o600))
+	}
+	objects := buildFolder(t, root)
+	for _, kind := range []string{"RoleBinding", "ClusterRoleBinding"} {
+		if got := fmt.Sprint(objects[kind]["subjects"]); got != "[map[kind:ServiceAccount name:shop-a namespace:qa] map[kind:Group name:staff]]" {
+			t.Errorf("the %s has the subjects %s", kind, got)
+		}
+	}
+}
+
 func TestEnvironmentsExample(t *testing.T) {
 	for overlay, wants := range map[string][]string{
 		"staging":    {"name:shop namespace:staging", "image:nginx:1.26"},

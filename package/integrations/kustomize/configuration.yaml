@@ -909,6 +909,12 @@ nameReference:
   - group: networking.k8s.io
     kind: Ingress
     path: spec/defaultBackend/service/name
+  - group: rbac.authorization.k8s.io
+    kind: RoleBinding
+    path: subjects
+  - group: rbac.authorization.k8s.io
+    kind: ClusterRoleBinding
+    path: subjects
   group: workload.fn.crossplane.io
   kind: App
 - fieldSpecs:
@@ -918,6 +924,12 @@ nameReference:
   - group: networking.k8s.io
     kind: Ingress
     path: spec/defaultBackend/service/name
+  - group: rbac.authorization.k8s.io
+    kind: RoleBinding
+    path: subjects
+  - group: rbac.authorization.k8s.io
+    kind: ClusterRoleBinding
+    path: subjects
   group: workload.fn.crossplane.io
   kind: AppClaim
 replicas:
