@@ -62,7 +62,7 @@ func planFinish(ctx context.Context, c *cluster, s selection) (*plan, error) {
 		errs = append(errs, e.checkComposed(), e.checkHelmRelease())
 	}
 	if err := errors.Join(errs...); err != nil {
-		return nil, fmt.Errorf("nothing was changed, since Git has not caught up:\n%w", err)
+		return nil, fmt.Errorf("nothing was changed, since Git has not caught up; if it has just synced, try again:\n%w", cmp.Or(all.sources.checkCompared(), err))
 	}
 
 	p := &plan{done: "Done. The move is finished, so removing an App or a manifest from Git now deletes its objects."}

@@ -166,6 +166,15 @@ func TestAHelmReleaseThatArgoCDReplacesIsRefused(t *testing.T) {
 	}
 }
 
+func TestFinishBelievesNoApplicationThatCannotCompare(t *testing.T) {
+	c, _ := newCluster(t, deployment("web", argoMark+"}")+withStatus(other("argoproj.io/v1alpha1", "Application", "shop", ""), "sync: {status: Unknown}"))
+	untilCreation(t, c, selection{names: []string{"deployment/web"}})
+	_, err := planFinish(t.Context(), c, selection{finish: true})
+	if said := fmt.Sprint(err); !strings.Contains(said, "cannot compare") || strings.Contains(said, "delete") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAWorkloadInAnotherNamespaceIsGuarded(t *testing.T) {
 	const far = "namespace: kube-system, " + fluxMark + "}"
 	c, _ := newCluster(t, deployment("web", fluxMark+"}")+deployment("agent", far)+service("agent, "+far, "app: agent")+other("v1", "Endpoints", "agent", far)+

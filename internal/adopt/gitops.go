@@ -3,6 +3,7 @@ package adopt
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -102,6 +103,7 @@ type source struct {
 
 		LastAppliedRevision string `json:"lastAppliedRevision"`
 		Sync                struct {
+			Status    string   `json:"status"`
 			Revision  string   `json:"revision"`
 			Revisions []string `json:"revisions"`
 		} `json:"sync"`
@@ -129,6 +131,17 @@ func (s *source) has(id manifest.ID) bool {
 
 func (s *source) revision() string {
 	return cmp.Or(s.Status.LastAppliedRevision, s.Status.Sync.Revision, strings.Join(s.Status.Sync.Revisions, ", "))
+}
+
+// checkCompared names the Applications that cannot tell what Git has, and so seem to have nothing.
+func (known sources) checkCompared() error {
+	var errs []error
+	for id, s := range known {
+		if s != nil && s.Status.Sync.Status == "Unknown" {
+			errs = append(errs, fmt.Errorf("%s cannot compare Git with the cluster: mend what its conditions say, and let it sync", id))
+		}
+	}
+	return errors.Join(errs...)
 }
 
 // sources reads each Kustomization and Application once.
