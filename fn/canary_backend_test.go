@@ -89,6 +89,15 @@ func TestCanaryServiceIsSetUpLikeTheStableOne(t *testing.T) {
 	newTrial(t, gatedCanary, service).ship("v2").wantObject("canary-service", "null", "spec", "type")
 }
 
+func TestGuardrailsCoverWhatACanaryAdds(t *testing.T) {
+	w := newTrial(t, watchedQuery+gatedCanary, gateway+", service: {type: LoadBalancer}, disruptionBudget: {}, autoscaling: {maxReplicas: 4}")
+	w.setInput(checkInput + ", policy: {allowedServiceTypes: [ClusterIP, LoadBalancer]}, enforced: {labels: {team: a}}").settle()
+	w.ship("v2").wantObject("canary-service", "null", "spec", "type")
+	for _, key := range []string{"canary-service", "canary-autoscaler", "canary-disruption-budget", w.watcher()} {
+		w.wantObject(key, "a", "metadata", "labels", "team")
+	}
+}
+
 func TestCanaryThatStopsBeingReadyIsAborted(t *testing.T) {
 	const pod = `kind: Pod, metadata: {name: p%s}, status: {conditions: [{type: Ready, status: "False", lastTransitionTime: "2026-01-15T11:00:%sZ"}],
 		containerStatuses: [{name: app, ready: false, state: {running: {startedAt: "2026-01-15T11:00:02Z"}}}]}`
@@ -118,6 +127,10 @@ func TestCanaryHasItsOwnBudget(t *testing.T) {
 	w.wantObject("canary-disruption-budget", "{minAvailable: 1, selector: {matchLabels: {workload.fn.crossplane.io/canary-of: web}}}", "spec")
 	w.order(ledger.Promote, "2").wantObject("canary-disruption-budget", "3", "spec", "minAvailable")
 	w.order(ledger.Abort, "2").wait(time.Minute).wantNoCanary()
+
+	w = newTrial(t, gatedCanary, gateway+", disruptionBudget: {minAvailable: 1}").ship("v2")
+	w.wantObject("canary-disruption-budget", "0", "spec", "minAvailable") // Its one pod would block a drain.
+	w.order(ledger.Promote, "2").wantObject("canary-disruption-budget", "1", "spec", "minAvailable")
 
 	// The stable budget covers pods that share its labels.
 	w = newTrial(t, gatedCanary, ", disruptionBudget: {}")

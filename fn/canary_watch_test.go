@@ -158,6 +158,49 @@ func TestWatchedJobRunsAgainUntilItHasFailedTooOften(t *testing.T) {
 	w.wait(time.Second).ends("smoke", 0).wantChecks("{smoke: Passed}").wait(time.Minute).ends("smoke", 1).want(ready, "CanaryAborted", "smoke")
 }
 
+func TestStepTakesNoPassThatItsWatchHasTakenBack(t *testing.T) {
+	w := newTrial(t, "watch: [errors], "+bothChecks+", steps: [{weight: 20, checks: [smoke]}, {weight: 50, pause: 1h}]", gateway).ship("v2")
+	w.answers(true).run().answers(false).run().ends("smoke", 0).wantTraffic("v1 v2×1 20%")
+	w.answers(true).run().wantTraffic("v1 v2×2 50%")
+}
+
+const watchedJob = "watch: [smoke], checks: [{name: smoke, interval: 10s, failureLimit: 2, job: {command: [x]}}], "
+
+// ownRun returns the key of the unfinished Job that a step has started beside the watch, or "".
+func (w *trial) ownRun() string {
+	return strings.Join(slices.DeleteFunc(w.checks(), func(key string) bool {
+		return ledger.IsWatch(wire.Annotation(w.objects[key], ledger.AnnotationAttempt)) || wire.Has(w.objects[key], "status")
+	}), "")
+}
+
+func TestPassOfAWatchedJobDoesNotOutlastARunThatHangs(t *testing.T) {
+	w := newTrial(t, watchedJob+"steps: [{weight: 20, pause: 5m}, {weight: 50, pause: 1h}]", gateway).ship("v2").ends("smoke", 0)
+	w.wait(10 * time.Second).wantChecks("{smoke: Passed}").wait(5 * time.Minute).wantTraffic("v1 v2×1 20%").wantChecks("{smoke: Running}")
+	w.ends("smoke", 0).wantTraffic("v1 v2×2 50%")
+}
+
+func TestFailureLimitCoversAStepsOwnRunOfAWatchedJob(t *testing.T) {
+	w := newTrial(t, watchedJob+"steps: [{weight: 20}, {weight: 50, pause: 1h}]", gateway).ship("v2").ends("smoke", 1)
+	w.exit(w.wait(20*time.Second).ownRun(), 1)
+	w.run().wantTraffic("v1 v2×1 20%").wantChecks("{smoke: Inconclusive}")
+	w.ends("smoke", 1).wantTraffic("v1 v2×1 0%").want(ready, "CanaryAborted", "smoke")
+
+	w = newTrial(t, watchedJob+"steps: [{weight: 20, manual: true}, {weight: 50, pause: 1h}]", gateway).ship("v2").ends("smoke", 0)
+	w.exit(w.order(ledger.Promote, "2").ownRun(), 1)
+	w.exit(w.run().wantTraffic("v1 v2×1 20%").wait(10*time.Second).ownRun(), 0)
+	w.run().wantTraffic("v1 v2×2 50%")
+}
+
+func TestWatchThatCannotStartSaysSo(t *testing.T) {
+	for step, reason := range map[string]string{"{weight: 20, pause: 1h}": "CanaryProgressing", "{weight: 0, manual: true}": "CanaryPaused"} {
+		w := newTrial(t, watchedQuery+"steps: ["+step+"]", gateway).ship("v2")
+		w.edit(w.watcher(), "{active: 1}", "status").has(`kind: Pod, metadata: {name: p}, status: {phase: Pending,
+			containerStatuses: [{name: check, image: fn, state: {waiting: {reason: ImagePullBackOff}}}]}`)
+		w.wait(time.Minute).want(ready, reason, `check "errors" is not watching`)
+		requireSame(t, reason != "CanaryPaused", w.wait(10*time.Minute).isStalled())
+	}
+}
+
 func TestWatchOutlivesItsJobAndEndsWithTheCanarysPods(t *testing.T) {
 	w := newTrial(t, watchedQuery+"steps: [{weight: 20, pause: 1h}]", gateway).ship("v2").answers(true).run()
 	delete(w.objects, w.watcher())

@@ -105,7 +105,7 @@ type Watch struct {
 	Ended time.Time `json:"ended,omitzero"`
 
 	Result CheckResult `json:"result"`
-	// Since is when it started, or last stopped passing.
+	// Since is when it started or last stopped passing. While a job passes, it is when that last did.
 	Since time.Time `json:"since"`
 	// Failures counts a job check's. A query counts its own.
 	Failures int    `json:"failures,omitempty"`

@@ -6,11 +6,13 @@ import (
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/function-workload/function-workload/fn/internal/build"
 	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/live"
+	"github.com/function-workload/function-workload/fn/internal/policy"
 	"github.com/function-workload/function-workload/fn/internal/reasons"
 	"github.com/function-workload/function-workload/fn/internal/resolve"
 	"github.com/function-workload/function-workload/fn/internal/store"
@@ -123,7 +125,8 @@ func (b *versions) params() build.Params {
 	return build.Params{
 		Owner: b.call.Owner().Name, Namespace: b.namespace, Step: b.in.Step, Harden: b.in.Hardening == v1beta1.HardeningRestricted,
 		Enforced: b.in.Enforced, CheckImage: b.in.CheckImage, CheckImagePullSecrets: b.in.CheckImagePullSecrets,
-		LiveName: func(key string) string { return wire.Name(b.call.Observed(key)) },
+		NoNodePorts: policy.ForbidsServiceType(b.in.Policy, corev1.ServiceTypeNodePort),
+		LiveName:    func(key string) string { return wire.Name(b.call.Observed(key)) },
 	}
 }
 

@@ -62,5 +62,7 @@ func CanaryBudget(budget *structpb.Struct, pods, stable int32) *structpb.Struct 
 	if least == 0 || stable == 0 { // It is a percentage, or not set.
 		return budget
 	}
-	return wire.With(budget, structpb.NewNumberValue(float64(least*int64(pods)/int64(stable))), "spec", "minAvailable")
+	// Rounding down keeps a drain possible, but must not let it take all of several pods at once.
+	part := max(least*int64(pods)/int64(stable), min(int64(pods)-1, 1))
+	return wire.With(budget, structpb.NewNumberValue(float64(part)), "spec", "minAvailable")
 }

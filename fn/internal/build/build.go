@@ -35,6 +35,8 @@ type Params struct {
 	// CheckImage runs a canary's Prometheus checks.
 	CheckImage            string
 	CheckImagePullSecrets []corev1.LocalObjectReference
+	// NoNodePorts keeps the canary's Services from having that type.
+	NoNodePorts bool
 	// FirstRecipe builds pods without the improvements, for a release that already runs without them.
 	FirstRecipe bool
 }

@@ -130,7 +130,7 @@ func (b *builder) canaryPart(o *Object, own *v1beta1.Canary) {
 		if !slices.Contains(b.Services, typed) {
 			return // A process has no canary.
 		}
-		service := canaryService(typed, selector.MatchLabels, b.isBehindGateway(typed))
+		service := b.canaryService(typed)
 		b.Canary.Services = append(b.Canary.Services, counterpart(service, service.Annotations))
 	case *policyv1.PodDisruptionBudget:
 		if key == "disruption-budget" && b.Canary.Routed {

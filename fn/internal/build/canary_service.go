@@ -18,9 +18,9 @@ func (b *builder) isBehindGateway(service *corev1.Service) bool {
 
 // canaryService returns the counterpart of a Service. Behind a gateway it has all that tells the gateway how to reach
 // the pods, but nothing that only one Service can have: an address, a DNS name or a load balancer.
-func canaryService(stable *corev1.Service, selector map[string]string, isBehindGateway bool) *corev1.Service {
+func (b *builder) canaryService(stable *corev1.Service) *corev1.Service {
 	service := &corev1.Service{Spec: corev1.ServiceSpec{
-		Selector: selector, Ports: slices.Clone(stable.Spec.Ports), SessionAffinity: stable.Spec.SessionAffinity,
+		Selector: b.canarySelector(), Ports: slices.Clone(stable.Spec.Ports), SessionAffinity: stable.Spec.SessionAffinity,
 		SessionAffinityConfig: stable.Spec.SessionAffinityConfig, IPFamilies: stable.Spec.IPFamilies, IPFamilyPolicy: stable.Spec.IPFamilyPolicy,
 	}}
 	spec := &service.Spec
@@ -30,13 +30,13 @@ func canaryService(stable *corev1.Service, selector map[string]string, isBehindG
 	for i := range spec.Ports {
 		spec.Ports[i].NodePort = 0
 	}
-	if !isBehindGateway {
+	if !b.isBehindGateway(stable) {
 		return service
 	}
 	service.Annotations = maps.Clone(stable.Annotations)
 	maps.DeleteFunc(service.Annotations, claimsName)
 	spec.TrafficDistribution, spec.PublishNotReadyAddresses = stable.Spec.TrafficDistribution, stable.Spec.PublishNotReadyAddresses
-	if hasNodePorts(&stable.Spec) { // A gateway outside the cluster may send to them.
+	if hasNodePorts(&stable.Spec) && !b.NoNodePorts { // A gateway outside the cluster may send to them.
 		spec.Type, spec.ExternalTrafficPolicy = corev1.ServiceTypeNodePort, stable.Spec.ExternalTrafficPolicy
 	}
 	return service

@@ -155,7 +155,7 @@ func (a *audit) service() {
 	want, name := a.root.at("service"), strings.TrimPrefix(string(a.Part), "extra-service-")
 	switch {
 	case a.Part.IsCanary(), a.Part == "headless-service":
-		return // The function makes these up, and they are never exposed.
+		return // The function makes these up, and they are never more exposed than the Service that they stand for.
 	case wire.Find(wire.List(a.Values, "extraServices"), "name", name) != nil:
 		return // It is the platform's own.
 	case a.Part != "service":

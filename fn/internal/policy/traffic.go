@@ -25,6 +25,12 @@ func (c *checker) service(service *corev1.ServiceSpec) {
 	}
 }
 
+// ForbidsServiceType reports whether a policy would refuse a Service for its type.
+func ForbidsServiceType(p *v1beta1.Policy, kind corev1.ServiceType) bool {
+	isEnforced := p != nil && p.AllowedServiceTypes != nil && !slices.Contains(p.WarnOnly, v1beta1.RuleAllowedServiceTypes)
+	return isEnforced && !slices.Contains(p.AllowedServiceTypes, kind)
+}
+
 func (c *checker) ingress(ingress *networkingv1.Ingress) {
 	for _, rule := range ingress.Spec.Rules {
 		c.host(rule.Host)

@@ -47,11 +47,15 @@ func repeatChecks(c *ledger.Canary, spec *WantedCanary) {
 	}
 }
 
-// hasPassed takes in the passes of the watches, and reports whether the step has all that it needs.
+// hasPassed takes in what the watches say now, and reports whether the step has all that it needs.
 func hasPassed(c *ledger.Canary, f *Facts) bool {
-	for _, name := range unpassed(c) {
-		if followsWatch(c, f, name) && c.Watches[name].Result == ledger.CheckPassed {
+	for name, result := range c.Checks {
+		switch own := checkOf(c, f, name); {
+		case !followsWatch(c, f, name):
+		case c.Watches[name].Result == ledger.CheckPassed:
 			c.Checks[name], c.Started = ledger.CheckPassed, withMember(c.Started, name, false)
+		case result == ledger.CheckPassed && (own == nil || own.Result != ledger.CheckPassed): // It has stopped passing while another check ran.
+			c.Checks[name] = ledger.CheckRunning
 		}
 	}
 	return len(unpassed(c)) == 0
@@ -115,13 +119,24 @@ func noteChecks(c *ledger.Canary, f *Facts) (failure string) {
 		}
 		switch c.Checks[name] = job.Result; job.Result {
 		case ledger.CheckFailed:
-			failure = failureOf(c, name, cause)
+			if isTolerated(c, f, name) {
+				c.Checks[name] = ledger.CheckInconclusive
+			} else {
+				failure = failureOf(c, name, cause)
+			}
 		case ledger.CheckNoData:
 			c.NoData = clip(fmt.Sprintf("check %q has no data: %s", name, cause))
 		default:
 		}
 	}
 	return failure
+}
+
+// isTolerated reports whether a watched job may fail once more. A query counts its failures itself.
+func isTolerated(c *ledger.Canary, f *Facts, name string) bool {
+	w, isWatched := c.Watches[name]
+	spec := f.Canary.Spec
+	return isWatched && spec != nil && !spec.Checks[name].IsQuery && w.Failures < spec.Checks[name].FailureLimit
 }
 
 func failureOf(c *ledger.Canary, name, cause string) string {
@@ -145,12 +160,12 @@ func noteCause(c *ledger.Canary, job *Check) string {
 	return job.Cause
 }
 
-// nextRound returns when the checks without data run again. waits is false while any check is yet to end.
+// nextRound returns when the checks without a verdict run again. waits is false while any check is yet to end.
 func nextRound(c *ledger.Canary, f *Facts) (due time.Time, waits bool) {
 	var ended time.Time
 	for _, name := range unpassed(c) {
 		job := checkOf(c, f, name)
-		if job == nil || job.Result != ledger.CheckNoData {
+		if job == nil || job.Result != ledger.CheckNoData && job.Result != ledger.CheckFailed {
 			return due, false
 		}
 		if job.Finished.After(ended) {

@@ -189,6 +189,7 @@ func canaryBlocker(l *ledger.Ledger, f *Facts) (_ *reasons.Finding, overdue bool
 	}
 	const wayOut = "If this release is what repairs the route, run " + force
 	at, late := c.Position(), f.Now.Sub(c.Since) > f.Canary.Deadline
+	unwatched, isLongUnwatched := stuckWatch(c, f)
 	switch {
 	case c.Stage == ledger.StagePromoting:
 		return say(progressing, "release %d waits until release %d has been promoted", latest, c.Release), false
@@ -200,13 +201,19 @@ func canaryBlocker(l *ledger.Ledger, f *Facts) (_ *reasons.Finding, overdue bool
 		return say(v1beta1.ReasonWaitingForObject, "%s, and can get no traffic, since %s: undo that change, or roll it out without a canary (%s)",
 			at, f.Canary.Unshareable, force), true
 	case c.Stage == ledger.StageAwaitingPromotion && c.Approved != c.Step:
-		return say(v1beta1.ReasonCanaryPaused, "%s, and waits for kubectl app promote, or kubectl app abort", at), false
+		paused := say(v1beta1.ReasonCanaryPaused, "%s, and waits for kubectl app promote, or kubectl app abort", at)
+		if unwatched != "" {
+			paused.Text += ". Meanwhile, " + unwatched
+		}
+		return paused, false
 	case lostCheck(c, f) != "":
 		return say(v1beta1.ReasonJobLost, "%s: the Job of check %q %s", at, lostCheck(c, f), lostText), true
 	case c.Stage == ledger.StageChecking && slices.Contains(slices.Collect(maps.Values(c.Checks)), ledger.CheckNoData):
 		return say(v1beta1.ReasonCanaryNoData, "%s, and stays there while %s", at, c.NoData), late
 	case c.Stage == ledger.StageChecking && stuckCheck(c, f) != "":
 		return say(progressing, "%s: %s", at, stuckCheck(c, f)), late
+	case c.Stage == ledger.StagePausing && unwatched != "":
+		return say(progressing, "%s: %s", at, unwatched), isLongUnwatched
 	case c.Stage == ledger.StageShifting && obstacle(c, f) != "":
 		return say(v1beta1.ReasonWaitingForObject, "%s, and gets no traffic, since %s. To roll it out without a canary, run %s",
 			at, strings.TrimRight(obstacle(c, f), ":. "), force), late || f.Canary.Uncovered != ""

@@ -41,7 +41,13 @@ func nextWatch(w ledger.Watch, job *Check, check WantedCheck, now time.Time) led
 				w.Result = ledger.CheckInconclusive
 			}
 		}
-	case !check.IsQuery: // The last result stands while it runs again.
+		if w.Result == ledger.CheckPassed {
+			w.Since = now
+		}
+	case !check.IsQuery: // The last result stands while it runs again, but no pass outlasts a run that hangs or cannot start.
+		if was == ledger.CheckPassed && now.Sub(w.Since) > 2*check.Interval+watchGrace {
+			w.Result = ledger.CheckRunning
+		}
 	case was == ledger.CheckRunning && now.Sub(w.Since) < watchGrace:
 	case check.FailureLimit > 0: // A pod that still runs can say only that it does not pass.
 		w.Result = ledger.CheckInconclusive
@@ -90,6 +96,17 @@ func promotionBlocker(l *ledger.Ledger, f *Facts) *reasons.Finding {
 	return &reasons.Finding{
 		Reason: v1beta1.ReasonCanaryProgressing, Text: fmt.Sprintf("the promotion of release %d waits until check %q passes or fails", l.Running, name),
 	}
+}
+
+// stuckWatch says why the pod of a watch cannot start, or returns "". late is true once that has lasted for a whole deadline.
+func stuckWatch(c *ledger.Canary, f *Facts) (why string, late bool) {
+	for _, name := range slices.Sorted(maps.Keys(c.Watches)) {
+		w := c.Watches[name]
+		if job := jobOf(f, name, c.WatchAttempt(w)); job != nil && job.Unstarted && job.Cause != "" {
+			return fmt.Sprintf("check %q is not watching, since its pod cannot start: %s", name, job.Cause), f.Now.Sub(w.Since) > f.Canary.Deadline
+		}
+	}
+	return "", false
 }
 
 // watched lists the checks that are to keep running now.
