@@ -62,7 +62,7 @@ func planAbort(s *scene, step string, stopJobs bool) (order, error) {
 	}
 	o.outcome = func(after *ledger.Ledger) string {
 		if latest := after.Latest(); latest.Aborted {
-			return fmt.Sprintf("The canary of release %d is aborted, until you retry or release a fix.", latest.Number)
+			return fmt.Sprintf("Release %d is aborted, until you release a fix or run kubectl app retry %s.", latest.Number, arg)
 		}
 		return "A release whose own job is stopped fails, and one that waits for an earlier release's job goes on."
 	}

@@ -46,7 +46,8 @@ type releaseLine struct {
 	Running int    `json:"running"`
 	Phase   string `json:"phase"`
 
-	Canary *canaryLine `json:"canary,omitempty"`
+	Aborted bool        `json:"aborted,omitempty"`
+	Canary  *canaryLine `json:"canary,omitempty"`
 }
 
 type workloadLine struct {
@@ -96,7 +97,7 @@ func (s *scene) describe(ctx context.Context) (*description, error) {
 	d.Next = s.nextStep(d.verdict)
 	for _, step := range s.steps() {
 		if l := s.ledger(step); l != nil {
-			d.Releases = append(d.Releases, releaseLine{step, l.Latest().Number, l.Running, string(l.Phase), canaryLineOf(l.Canary)})
+			d.Releases = append(d.Releases, releaseLine{step, l.Latest().Number, l.Running, string(l.Phase), l.Latest().Aborted, canaryLineOf(l.Canary)})
 		}
 	}
 	if len(d.Releases) == 1 { // Other XRDs have no field for these.

@@ -231,7 +231,12 @@ func (f *follower) progress() string {
 	}
 	for _, step := range f.scene.steps() {
 		if c := latestCanary(f.scene.ledger(step)); c.TakesSteps() {
-			counts = append(counts, fmt.Sprintf("the canary has %d%% of the requests", c.Share))
+			counts = append(counts, fmt.Sprintf("the canary has %d%% of the requests, and %s", c.Share, activity(c)))
+		}
+		for _, job := range f.scene.runningJobs(step) {
+			if f.verdict.Reason == reasonPending { // Otherwise the status names it.
+				counts = append(counts, job.String()+" is running")
+			}
 		}
 	}
 	if len(counts) == 0 {

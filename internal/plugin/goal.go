@@ -24,6 +24,8 @@ const reasonOvertaken = "Overtaken"
 type goal struct {
 	verb ledger.Verb
 	step string
+	// to is the release that a rollback goes to.
+	to int
 	// before is the scene in which the command was given.
 	before *scene
 }
@@ -35,8 +37,12 @@ func (g *goal) judge(ctx context.Context, s *scene) verdict {
 		if l.Latest().Number != before.Latest().Number {
 			return verdict{stateFailed, reasonOvertaken, fmt.Sprintf("an edit has started release %d meanwhile", l.Latest().Number)}
 		}
-		if g.verb == ledger.Rollback && l.Phase != ledger.PhaseRolledBack {
-			return verdict{stateFailed, reasonOvertaken, "a retry has ended the rollback meanwhile"}
+		isRetried := g.verb == ledger.Abort && l.Retries != before.Retries || g.verb == ledger.Rollback && l.Phase != ledger.PhaseRolledBack
+		if isRetried {
+			return verdict{stateFailed, reasonOvertaken, fmt.Sprintf("a retry has ended the %s meanwhile", g.verb)}
+		}
+		if g.verb == ledger.Rollback && l.Running != g.to {
+			return verdict{stateFailed, reasonOvertaken, fmt.Sprintf("another rollback has gone to release %d meanwhile", l.Running)}
 		}
 	}
 	if v.Reason == reasonPaused || v.Reason == reasonDeleting || v.Reason == reasonNotReconciled {
@@ -88,13 +94,25 @@ func (g *goal) unmet(ctx context.Context, s *scene, l *ledger.Ledger) *verdict {
 	}
 	keepsCanary := g.verb == ledger.Restart && latestCanary(l) != nil
 	switch {
+	case l == nil && len(workloads) < len(g.before.restartable(g.step)):
+		return waitingFor("a workload that is gone, or cannot be read")
 	case l == nil:
 	case l.Running != 0 && len(s.runnersOf(g.step, target.Workload)) == 0:
 		return waitingFor("the workload of release %d", l.Running)
 	case len(l.Formers) > 0: // The Services and routes follow in the same write.
 		return waitingFor("all traffic to reach release %d", l.Running)
+	case l.Canary.Withdrawn() && l.Canary.Release == l.Running:
+		return waitingFor("the canary to end, now that release %d has been promoted", l.Running)
 	case l.Canary != nil && !keepsCanary:
 		return waitingFor("the canary to end: it %s", activity(l.Canary))
+	}
+	for _, r := range s.runnersOf(g.step, target.Canary) { // A restart replaces its pods too.
+		if keepsCanary && r.rollsOut() {
+			if unmet := g.unreplaced(r, s, l); unmet != nil {
+				return unmet
+			}
+			workloads = append(workloads, r)
+		}
 	}
 	for _, r := range workloads {
 		if unmet := s.otherPods(ctx, r, keepsCanary); unmet != nil {
@@ -109,6 +127,11 @@ func (g *goal) unmetBy(r runner, s *scene, l *ledger.Ledger) *verdict {
 	if l != nil && r.GetAnnotations()[ledger.AnnotationRelease] != strconv.Itoa(l.Running) {
 		return waitingFor("%s to take up release %d, or to go", r, l.Running)
 	}
+	return g.unreplaced(r, s, l)
+}
+
+// unreplaced says what the pods of a workload wait for, or returns nil.
+func (g *goal) unreplaced(r runner, s *scene, l *ledger.Ledger) *verdict {
 	if l != nil && r.template().Annotations[annotationRestarted] != l.Marks.Restarted {
 		return waitingFor("%s to take up the restart", r)
 	}

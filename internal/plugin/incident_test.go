@@ -61,6 +61,7 @@ func TestWaitAfterARollbackEndsWhenItsPodsAloneServe(t *testing.T) {
 		"the last old pods":                       incidentScene(t, takenOut, allAvailable, "", pod(map[string]string{"app": "web"}, new(metav1.Now()))),
 		"old pods of Deployment web to stop":      incidentScene(t, takenOut, allAvailable, "", pod(map[string]string{v1beta1.LabelCanaryOf: "web"}, nil)),
 		"to take up release 7":                    after(func(l *ledger.Ledger) { l.Running = 7 }),
+		"release 1 has been promoted":             after(func(l *ledger.Ledger) { l.Canary = &ledger.Canary{Release: 1, Stage: ledger.StageDraining} }),
 		"to take up the restart":                  after(func(l *ledger.Ledger) { l.Marks.Restarted = "a" }),
 		"all traffic":                             after(func(l *ledger.Ledger) { l.Formers = []int{2} }),
 		"the canary to end":                       after(func(l *ledger.Ledger) { l.Canary = &ledger.Canary{Stage: ledger.StageDraining} }),
@@ -68,8 +69,52 @@ func TestWaitAfterARollbackEndsWhenItsPodsAloneServe(t *testing.T) {
 		"Failed Overtaken: a retry":               after(preparing),
 		"Failed Overtaken: an edit":               after(func(l *ledger.Ledger) { l.Latest().Number++ }),
 	} {
-		g := goal{verb: ledger.Rollback, before: incidentScene(t, preparing, fmt.Sprintf(late, 1), "")}
+		g := goal{verb: ledger.Rollback, to: s.ledger("").Running, before: incidentScene(t, preparing, fmt.Sprintf(late, 1), "")}
 		if v := g.judge(t.Context(), s); !strings.Contains(fmt.Sprint(v.State, " ", v), want) {
+			t.Errorf("got %s %s, want %q", v.State, v, want)
+		}
+	}
+}
+
+func TestWaitFailsWhenAnotherCommandOvertakesIt(t *testing.T) {
+	before := incidentScene(t, atTheGate, allAvailable, "")
+	for g, change := range map[goal]turn{
+		{verb: ledger.Abort, before: before}:           func(l *ledger.Ledger) { released(l); l.Retries++ },
+		{verb: ledger.Rollback, to: 7, before: before}: takenOut,
+	} {
+		if v := g.judge(t.Context(), incidentScene(t, change, allAvailable, "")); v.Reason != reasonOvertaken {
+			t.Errorf("after %s, got %s %s", g.verb, v.State, v)
+		}
+	}
+}
+
+func TestProgressSaysWhatAStatusThatLagsCannot(t *testing.T) {
+	for want, s := range map[string]*scene{
+		"Job web-migrate is running":                    incidentScene(t, preparing, allAvailable, ""),
+		"20% of the requests, and waits for its checks": incidentScene(t, inStage(ledger.StageChecking), allAvailable, jobComplete),
+	} {
+		if got := (&follower{scene: s, verdict: statusLags}).progress(); !strings.Contains(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestWaitAfterARestartCountsEveryPodThatServes(t *testing.T) {
+	withCanary := func(counts string) *scene {
+		s := incidentScene(t, atTheGate, allAvailable, "")
+		s.Objects = append(s.Objects, object(t, `kind: Deployment, metadata: {name: web-canary, annotations: {%s: workload, %s: canary}},
+			spec: {replicas: 1, selector: {matchLabels: {a: b}}}, status: {%s}`, kinds.AnnotationStep, kinds.AnnotationKey, counts))
+		return s
+	}
+	gone := withCanary("")
+	gone.Objects = nil
+	for want, s := range map[string]*scene{
+		"the new pods serve alone":          withCanary(allAvailable),
+		"the pods of Deployment web-canary": withCanary("replicas: 2, updatedReplicas: 1, availableReplicas: 1"),
+		"a workload that is gone":           gone,
+	} {
+		g := goal{verb: ledger.Restart, before: withCanary(allAvailable)}
+		if v := g.judge(t.Context(), s); !strings.Contains(v.Message, want) {
 			t.Errorf("got %s %s, want %q", v.State, v, want)
 		}
 	}

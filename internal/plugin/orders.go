@@ -89,7 +89,7 @@ func planRetry(s *scene, step string) (order, error) {
 		o.did = "is running the job again whose result was lost. What a job does cannot be undone from here."
 	default:
 		return o, s.unlessForbidden(fmt.Errorf(
-			"%s has no failed job, aborted canary or rollback, so there is nothing to retry; kubectl app restart replaces its pods", s))
+			"%s has no failed job, aborted canary or rollback, so there is nothing to retry; kubectl app restart %s replaces its pods", s, s.argWith(step)))
 	}
 	return o, nil
 }

@@ -87,6 +87,9 @@ func podRows(pods []podLine) []term.Row {
 }
 
 func (r releaseLine) String() string {
+	if r.Aborted { // As history calls it.
+		r.Phase = "Aborted"
+	}
 	text := fmt.Sprintf("%d, %s", r.Latest, r.Phase)
 	if r.Running != r.Latest && r.Running != 0 {
 		text += fmt.Sprintf("; release %d runs", r.Running)

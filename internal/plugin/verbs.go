@@ -118,7 +118,7 @@ func (v *verbCommand) run(ctx context.Context, arg string, plan func(*scene, str
 		w.progress = v.log
 	}
 	f := newFollower(s.client, s.Target)
-	f.goal = &goal{verb: v.verb, step: v.step, before: s}
+	f.goal = &goal{verb: v.verb, step: v.step, to: o.to, before: s}
 	return w.wait(ctx, []*follower{f})
 }
 
