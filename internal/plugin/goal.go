@@ -82,7 +82,7 @@ func waitingFor(format string, args ...any) *verdict {
 // unmet says what else still serves or has yet to, or returns nil.
 func (g *goal) unmet(ctx context.Context, s *scene, l *ledger.Ledger) *verdict {
 	for _, job := range s.runningJobs(g.step) {
-		if l != nil && l.HasStopped(target.Key(job.Unstructured), string(job.GetUID())) {
+		if s.hasStopped(job) {
 			return waitingFor("%s to stop", job)
 		}
 	}

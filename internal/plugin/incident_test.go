@@ -88,6 +88,13 @@ func TestWaitFailsWhenAnotherCommandOvertakesIt(t *testing.T) {
 	}
 }
 
+func TestLogsSayThatAStoppedJobHasNone(t *testing.T) {
+	s := incidentScene(t, func(l *ledger.Ledger) { l.JobsStopped = map[string]string{"job-migrate-1a2b": "u"} }, "", "")
+	if err := s.noLog(s.runners(target.Job)[0]); !strings.Contains(err.Error(), "was stopped") {
+		t.Error(err)
+	}
+}
+
 func TestProgressSaysWhatAStatusThatLagsCannot(t *testing.T) {
 	for want, s := range map[string]*scene{
 		"Job web-migrate is running":                    incidentScene(t, preparing, allAvailable, ""),

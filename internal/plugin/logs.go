@@ -62,6 +62,14 @@ func newLogs(e *env) *cobra.Command {
 	return cmd
 }
 
+// noLog says why a runner without pods has none.
+func (s *scene) noLog(r runner) error {
+	if s.hasStopped(r) {
+		return fmt.Errorf("%s was stopped by kubectl app abort --stop-jobs, and its log went with its pod", r)
+	}
+	return fmt.Errorf("%s has no pods; see kubectl app status %s", r, s.Arg())
+}
+
 func (l *logsCommand) run(cmd *cobra.Command, arg string) error {
 	ctx := cmd.Context()
 	s, r, err := l.find(ctx, l.env, arg)
@@ -73,7 +81,7 @@ func (l *logsCommand) run(cmd *cobra.Command, arg string) error {
 		return err
 	}
 	if len(pods) == 0 && !l.options.Follow {
-		return fmt.Errorf("%s has no pods; see kubectl app status %s", r, s.Arg())
+		return s.noLog(r)
 	}
 	if !cmd.Flags().Changed("prefix") {
 		l.prefix = len(pods) > 1

@@ -92,7 +92,7 @@ func (r *runCommand) runJob(ctx context.Context, s *scene, job runner, pod *core
 		return err
 	}
 	pod.Spec.ActiveDeadlineSeconds = cmp.Or(job.jobSpec().ActiveDeadlineSeconds, pod.Spec.ActiveDeadlineSeconds)
-	if l := s.ledger(job.Step); l != nil && job.made == nil && l.HasStopped(target.Key(job.Unstructured), string(job.GetUID())) {
+	if s.hasStopped(job) {
 		pod.Spec.ActiveDeadlineSeconds = nil // That limit is what stopped it.
 	}
 	return r.runByLog(ctx, s.client, pod)

@@ -82,6 +82,12 @@ func (s *scene) runningJobs(step string) []runner {
 	return slices.DeleteFunc(s.runnersOf(step, target.Job), func(r runner) bool { return r.jobState() != "Running" })
 }
 
+// hasStopped reports whether abort has stopped a Job.
+func (s *scene) hasStopped(job runner) bool {
+	l := s.ledger(job.Step)
+	return l != nil && l.HasStopped(target.Key(job.Unstructured), string(job.GetUID()))
+}
+
 func (r runner) String() string { return r.GetKind() + " " + r.GetName() }
 
 func (r runner) rollsOut() bool { return kinds.Named(r.GetKind()).RollsOut() }

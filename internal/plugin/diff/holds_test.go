@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
 	"github.com/function-workload/function-workload/internal/manifest"
 	"github.com/function-workload/function-workload/internal/render"
 	packages "github.com/function-workload/function-workload/package"
@@ -97,5 +99,12 @@ func TestSaysWhatIsKeptAndWhy(t *testing.T) {
 	ch := lastEdit(t, [2]string{"", fmt.Sprintf(spec, "one")}, [2]string{"", fmt.Sprintf(spec, "two")})
 	if !says(ch.Notes, `^it keeps ConfigMap web-vars\S* for a time: \w+`) || says(ch.Notes, "ledger") {
 		t.Errorf("got %q and %q", ch.Effects, ch.Notes)
+	}
+}
+
+func TestShowsNoSelectorOfAJob(t *testing.T) {
+	job := &unstructured.Unstructured{Object: fields{"kind": "Job", "spec": fields{"selector": fields{}, "backoffLimit": int64(1)}}}
+	if text := patch(job, nil); strings.Contains(text, "selector") || !strings.Contains(text, "backoffLimit") {
+		t.Errorf("got %s", text)
 	}
 }

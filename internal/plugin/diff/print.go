@@ -97,6 +97,9 @@ func lines(u *unstructured.Unstructured) []string {
 	}
 	object, _ := render.WithoutSecretData(u.Object).(fields)
 	delete(object, "status")
+	if u.GetKind() == kinds.Job.Name { // The API server chooses it.
+		unstructured.RemoveNestedField(object, "spec", "selector")
+	}
 	for _, path := range [][]string{nil, kinds.Named(u.GetKind()).Template} {
 		found, _, _ := unstructured.NestedFieldNoCopy(object, append(path, "metadata")...)
 		metadata, _ := found.(fields)
