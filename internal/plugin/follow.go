@@ -232,6 +232,9 @@ func (f *follower) progress() string {
 	for _, step := range f.scene.steps() {
 		if c := latestCanary(f.scene.ledger(step)); c.TakesSteps() {
 			counts = append(counts, fmt.Sprintf("the canary has %d%% of the requests, and %s", c.Share, activity(c)))
+			if checks := canaryLineOf(c).checks(); checks != "" {
+				counts = append(counts, "checks: "+checks)
+			}
 		}
 		for _, job := range f.scene.runningJobs(step) {
 			if f.verdict.Reason == reasonPending { // Otherwise the status names it.

@@ -97,8 +97,8 @@ func TestLogsSayThatAStoppedJobHasNone(t *testing.T) {
 
 func TestProgressSaysWhatAStatusThatLagsCannot(t *testing.T) {
 	for want, s := range map[string]*scene{
-		"Job web-migrate is running":                    incidentScene(t, preparing, allAvailable, ""),
-		"20% of the requests, and waits for its checks": incidentScene(t, inStage(ledger.StageChecking), allAvailable, jobComplete),
+		"Job web-migrate is running":                      incidentScene(t, preparing, allAvailable, ""),
+		"waits for its checks; checks: smoke-test Passed": incidentScene(t, inStage(ledger.StageChecking), allAvailable, jobComplete),
 	} {
 		if got := (&follower{scene: s, verdict: statusLags}).progress(); !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)
