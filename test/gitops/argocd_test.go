@@ -64,6 +64,10 @@ func (a *argoCD) sync() error {
 			a.home.Patch(application, a.name, operation)
 			return errors.New("it has not synced")
 		}
+		// The list of resources, which adopt --finish reads, comes from a comparison that may follow the sync.
+		if o.Field(".status.sync.revision") != a.repo.head() {
+			return errors.New("it has not compared the commit")
+		}
 		return nil
 	})
 	if phase := state.Field(".status.operationState.phase"); phase != "Succeeded" {
