@@ -40,7 +40,8 @@ func TestExamplesBecomeReady(t *testing.T) {
 			manifest := harness.File(t, "example/"+file+".yaml")
 			if gateway := "gateway: {name: public, namespace: gateways}"; strings.Contains(manifest, gateway) {
 				harness.Env(t, "E2E_GATEWAY")
-				manifest = strings.Replace(manifest, gateway, harness.ViaHTTPRoute, 1)
+				// The test cluster's gateway has no HTTPS listener, so a route with tls would rightly get a warning.
+				manifest = strings.NewReplacer(gateway, harness.ViaHTTPRoute, "tls: {}", "").Replace(manifest)
 			}
 			ns.Apply(manifest)
 			app := ns.WaitReady("app", objectsIn(t, manifest)[0].GetName())
