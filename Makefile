@@ -13,6 +13,8 @@ export CGO_ENABLED := 0
 
 MODULES := . tools test
 GOLANGCI_LINT ?= golangci-lint
+# Each checkout has its own cache. A shared one returns findings under another checkout's paths, where no exclusion matches.
+export GOLANGCI_LINT_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/golangci-lint$(CURDIR)
 # How many events `make search` goes beyond `make test`.
 DEEPER ?= 1
 # The sequences of `make e2e-argocd` and `make e2e-flux`.
