@@ -30,7 +30,7 @@ func largeApp(image string) object {
 		spec[field] = items(part.count, part.item)
 	}
 	spec["rollout"] = parse("{canary: {steps: [{weight: 10, pause: 1m}, {weight: 30, pause: 1m}, {weight: 60, pause: 1m}]}}")
-	return composite("App", "shop", spec)
+	return composite("App", spec)
 }
 
 // diff compares kubectl app diff of a new image, which runs every job and a canary, with one render of that App.

@@ -23,11 +23,11 @@ type work struct {
 }
 
 func plainApp() work {
-	return work{name: "App", composite: composite("App", "shop", object{"image": "registry.example.com/shop/web:1.4.2", "port": 8080, "replicas": 3})}
+	return work{name: "App", composite: composite("App", object{"image": "registry.example.com/shop/web:1.4.2", "port": 8080, "replicas": 3})}
 }
 
 func fullApp() work {
-	return work{name: "App with every feature", composite: composite("App", "shop", fixture("every-feature.yaml"))}
+	return work{name: "App with every feature", composite: composite("App", fixture("every-feature.yaml"))}
 }
 
 func appWithVariables(n int) work {
@@ -65,14 +65,14 @@ func items(n int, item string) []any {
 func podWatcher(pods int) work {
 	return work{
 		name:      fmt.Sprintf("PodWatcher over %d pods", pods),
-		composite: composite("PodWatcher", "shop", object{"labelSelector": object{"app": "shop"}}),
+		composite: composite("PodWatcher", object{"labelSelector": object{"app": "shop"}}),
 		input:     object{"apiVersion": v1beta1.APIVersion, "kind": "PodWatch"},
 		pods:      pods,
 	}
 }
 
-func composite(kind, name string, spec object) object {
-	return object{"apiVersion": v1beta1.APIVersion, "kind": kind, "metadata": object{"name": name, "namespace": "team-a"}, "spec": spec}
+func composite(kind string, spec object) object {
+	return object{"apiVersion": v1beta1.APIVersion, "kind": kind, "metadata": object{"name": "shop", "namespace": "team-a"}, "spec": spec}
 }
 
 // peerInput reads the input with which a peer composes a plain App.
