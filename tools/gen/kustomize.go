@@ -43,9 +43,13 @@ type mergeSchema struct {
 	Properties map[string]*mergeSchema `json:"properties,omitempty"`
 	Items      *mergeSchema            `json:"items,omitempty"`
 	MergeKey   string                  `json:"x-kubernetes-patch-merge-key,omitempty"`
+	MapKeys    []string                `json:"x-kubernetes-list-map-keys,omitempty"`
 	Strategy   string                  `json:"x-kubernetes-patch-strategy,omitempty"`
 	Kinds      []map[string]string     `json:"x-kubernetes-group-version-kind,omitempty"`
 }
+
+// secondKeys tell apart the items that share a merge key, such as one port for TCP and UDP. Any patch would otherwise drop all but one.
+var secondKeys = map[string]string{"containerPort": "protocol", "port": "protocol", "topologyKey": "whenUnsatisfiable"}
 
 // A specSurvey has what Kustomize must know of an App's spec.
 type specSurvey struct {
@@ -65,7 +69,7 @@ func (f files) addKustomize() error {
 	if err != nil {
 		return err
 	}
-	f[kustomizeFolder+"openapi.json"] = append(schema, '\n')
+	f[kustomizeFolder+"apps/openapi.json"] = append(schema, '\n')
 
 	// The selector is left out, since it is immutable and does not depend on these labels.
 	labels := inApps(true, "spec/labels", "spec/pod/labels")
@@ -131,6 +135,9 @@ func (s *specSurvey) walkFields(t reflect.Type, path string) *mergeSchema {
 				schema = &mergeSchema{Type: "array", Items: &mergeSchema{Type: "object"}}
 			}
 			schema.MergeKey, schema.Strategy = key, "merge"
+			if second := secondKeys[key]; second != "" {
+				schema.MapKeys = []string{key, second}
+			}
 		}
 		if schema != nil {
 			properties[name] = schema
