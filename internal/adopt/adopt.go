@@ -47,6 +47,9 @@ func planAdoption(ctx context.Context, c *cluster, s selection) (*plan, error) {
 		return nil, err
 	}
 
+	if err := d.addNeeds(ctx, c); err != nil {
+		return nil, err
+	}
 	d.readRevisions(ctx, c)
 
 	p := &plan{done: "Done. Commit the Apps in place of the manifests of their objects, and keep those of what stays behind."}

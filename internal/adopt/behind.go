@@ -11,6 +11,27 @@ import (
 	"github.com/function-workload/function-workload/internal/manifest"
 )
 
+// addNeeds also chooses what the Apps' objects need from their own Kustomization or Application.
+// A chart's claim or Secret may lack the selected labels, and is pruned with the chart all the same.
+func (d *adoption) addNeeds(ctx context.Context, c *cluster) error {
+	taken := slices.Concat(d.taken(), d.composed)
+	for _, user := range taken {
+		if sourceOf(user).Name == "" {
+			continue
+		}
+		ids := slices.DeleteFunc(importer.Needs(user), func(id manifest.ID) bool { return slices.Contains(d.chosen, id) })
+		if err := d.fetch(ctx, c, ids); err != nil {
+			return err
+		}
+		for _, id := range ids {
+			if o := d.get(id); o != nil && sourceOf(o) == sourceOf(user) && !slices.Contains(taken, o) && !isDerived(o, d.objects) {
+				d.chosen, d.reasons[id] = append(d.chosen, id), "it is not selected, and "+names([]*object{user})+" needs it"
+			}
+		}
+	}
+	return nil
+}
+
 // left returns the chosen objects that are in no App.
 func (d *adoption) left() []manifest.ID {
 	taken := slices.Concat(d.taken(), d.composed)
@@ -103,7 +124,7 @@ func (d *adoption) toolNotes(s selection) (notes []importer.Note) {
 		}
 	}
 	for _, o := range d.guarded() {
-		if set := o.GetAnnotations()[fluxPrune]; set != "" && set != disabled {
+		if asksForPruning(o) {
 			notes = append(notes, note(manifest.IDOf(o), "its manifest sets %s, so Flux is told not to apply it until the move is finished", fluxPrune))
 		}
 		if asksForReplace(o) {
@@ -123,7 +144,7 @@ func (d *adoption) toolNotes(s selection) (notes []importer.Note) {
 func (d *adoption) files(ctx context.Context, c *cluster, s selection) (files map[string][]byte, err error) {
 	files = map[string][]byte{}
 	if s.restFile != "" {
-		if files[s.restFile], err = restOf(d.rest()); err != nil {
+		if files[s.restFile], err = restOf(d.rest(), d.secrets()); err != nil {
 			return nil, err
 		}
 	}
@@ -143,6 +164,15 @@ func (d *adoption) files(ctx context.Context, c *cluster, s selection) (files ma
 	}
 	files[s.valuesFile], err = valuesOf(d.release.values, slices.Concat(secrets, d.release.secrets))
 	return files, err
+}
+
+// secrets returns those that were read, and those in the release's records.
+func (d *adoption) secrets() []*object {
+	secrets := slices.DeleteFunc(slices.Concat(d.objects, d.outside), func(o *object) bool { return !isSecret(o) })
+	if d.release != nil {
+		secrets = append(secrets, d.release.secrets...)
+	}
+	return secrets
 }
 
 // valueSources names the Secrets that a HelmRelease reads values from.

@@ -87,7 +87,7 @@ func guardsOn(o *object) map[string]string {
 func (m move) guard(o *object, owners namespaces, insist bool) {
 	restoreAnnotations(o)
 	var keys []string
-	if set := o.GetAnnotations()[fluxPrune]; m.Flux && set != "" && set != disabled {
+	if m.Flux && asksForPruning(o) {
 		keys = append(keys, fluxReconcile) // Flux would put its own value back, and then prune.
 	} else if m.Flux {
 		keys = append(keys, fluxPrune)
@@ -97,6 +97,11 @@ func (m move) guard(o *object, owners namespaces, insist bool) {
 	if m.needsOwner(o) {
 		owners.addTo(o)
 	}
+}
+
+func asksForPruning(o *object) bool {
+	set := o.GetAnnotations()[fluxPrune]
+	return set != "" && !strings.EqualFold(set, disabled)
 }
 
 func (m move) argoKeys(o *object, insist bool) []string {
@@ -148,7 +153,8 @@ func outlivesApp(o *object) bool { return target.KeptFor(o) != "" || originOf(o)
 // isSpared reports whether its author has told Helm, Flux or Argo CD never to delete an object.
 func isSpared(o *object) bool {
 	argo := optionsIn(ownAnnotation(o, argoSync))
-	return importer.IsKeptByHelm(o) || ownAnnotation(o, fluxPrune) == disabled || len(withoutValues(argo, guardOptions[argoSync])) < len(argo)
+	byFlux := strings.EqualFold(ownAnnotation(o, fluxPrune), disabled) || strings.EqualFold(o.GetLabels()[fluxPrune], disabled)
+	return importer.IsKeptByHelm(o) || byFlux || len(withoutValues(argo, guardOptions[argoSync])) < len(argo)
 }
 
 func withoutValues(all, values []string) []string {

@@ -140,9 +140,34 @@ func TestTheGuardsOfAnEarlierVersionComeOff(t *testing.T) {
 }
 
 func TestWhatWasToBeKeptOutlivesItsApp(t *testing.T) {
-	c, _ := newCluster(t, deployment("web", "")+service("web, annotations: {helm.sh/resource-policy: keep}", "app: web"))
-	untilCreation(t, c, selection{names: []string{"deployment/web", "service/web"}})
-	requireGuards(t, c, map[string]string{"Deployment.apps/web": "", "Service/web": "shop"})
+	for mark, guards := range map[string]string{
+		"annotations: {helm.sh/resource-policy: keep}": "shop",
+		"labels: {" + fluxPrune + ": disabled}":        "shop",
+		"annotations: {" + fluxPrune + ": Disabled}":   "prune:Disabled shop",
+	} {
+		c, _ := newCluster(t, deployment("web", "")+service("web, "+mark, "app: web"))
+		untilCreation(t, c, selection{names: []string{"deployment/web", "service/web"}})
+		requireGuards(t, c, map[string]string{"Deployment.apps/web": "", "Service/web": guards})
+	}
+}
+
+func TestWhatThePodsNeedIsGuardedThoughItIsNotSelected(t *testing.T) {
+	web := strings.Replace(deployment("web", fluxMark+"}"), "containers:", `volumes: [{name: a, persistentVolumeClaim: {claimName: data}},
+ {name: b, secret: {secretName: login}}, {name: c, secret: {secretName: foreign}}, {name: d, configMap: {name: settings-t7gmm8cdg4}},
+ {name: e, configMap: {name: absent, optional: true}}], containers:`, 1)
+	unselected := strings.Replace(fluxMark, "a: b, ", "", 1) + "}"
+	c, _ := newCluster(t, web+other("v1", "PersistentVolumeClaim", "data", unselected)+other("v1", "Secret", "login", unselected)+
+		other("v1", "Secret", "foreign", "")+other("v1", "Secret", "unused", unselected)+other("v1", "ConfigMap", "settings-t7gmm8cdg4", unselected))
+	s := selection{selector: "a=b", restFile: "rest"}
+	untilCreation(t, c, s)
+	requireGuards(t, c, map[string]string{
+		"PersistentVolumeClaim/data": "prune:disabled", "Secret/login": "prune:disabled",
+		"Secret/foreign": "", "Secret/unused": "", "ConfigMap/settings-t7gmm8cdg4": "",
+	})
+	p, err := planAdoption(t.Context(), c, s)
+	if must(t, err); !strings.Contains(string(p.files["rest"]), "name: data") || !strings.Contains(fmt.Sprint(p.sections), "Deployment web needs it") {
+		t.Errorf("it says %v, and has written:\n%s", p.sections, p.files["rest"])
+	}
 }
 
 func TestAHelmReleaseWithATargetNamespace(t *testing.T) {

@@ -47,11 +47,12 @@ func dropField(value any, name string) {
 }
 
 // restOf returns what stays behind as manifests. A Secret gets only a comment: applying one without its data could empty it.
-func restOf(objects []*object) ([]byte, error) {
+func restOf(objects, secrets []*object) ([]byte, error) {
 	var out bytes.Buffer
+	passwords := passwordsIn(secrets)
 	for _, o := range objects {
 		switch id := manifest.IDOf(o); {
-		case isSecret(o) || importer.HoldsSecret(o.Object):
+		case isSecret(o) || importer.HoldsSecret(o.Object) || hasAny(o.Object, passwords):
 			fmt.Fprintf(&out, "# %q is left out, since it has secret data.\n", id.String())
 		case o.GetKind() == "Job" || o.GetKind() == "Pod":
 			fmt.Fprintf(&out, "# %q is left out, since it would run again.\n", id.String())

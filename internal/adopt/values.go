@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/url"
 	"regexp"
 	"slices"
@@ -19,13 +20,17 @@ const (
 	redacted = "REDACTED"
 	// A shorter value is a part of some secret by chance.
 	minSecretPart = 4
+	// A shorter password is a part of some manifest by chance.
+	minPassword = 8
 )
 
 var (
 	secretKey = regexp.MustCompile(`(?i)passw|pwd|pass$|secret|token|credential|(api|access|private|master|license|encryption|signing)[-_]?key|^key$|salt`)
 	// referenceKey matches the keys whose values only name a Secret, or a key in it.
 	referenceKey = regexp.MustCompile(`(?i)^existing|secret[-_]?(name|ref)s?$|pullsecrets?$`)
-	secretValue  = regexp.MustCompile(`://[^/@\s]*:[^/@\s]+@|PRIVATE KEY-----`)
+	// secretsKey matches the keys of maps in which any entry may be a secret, which a Secret may hold only as a hash.
+	secretsKey  = regexp.MustCompile(`(?i)(passwords|secrets|tokens|credentials|keys)$`)
+	secretValue = regexp.MustCompile(`://[^/@\s]*:[^/@\s]+@|PRIVATE KEY-----`)
 )
 
 // valuesOf returns a release's values, without those that are in one of the Secrets or look as if they should be.
@@ -51,6 +56,8 @@ func redact(value any, key string, known []string) any {
 		out := map[string]any{}
 		for name, item := range v {
 			switch variable, isNamed := v["name"].(string); {
+			case name != "name" && secretsKey.MatchString(key) && !secretKey.MatchString(name) && !referenceKey.MatchString(name):
+				out[name] = redact(item, key, known)
 			case name != "value":
 				out[name] = redact(item, name, known)
 			case isNamed:
@@ -79,6 +86,40 @@ func redact(value any, key string, known []string) any {
 		return redacted
 	}
 	return value
+}
+
+// passwordsIn returns the values of Secrets that are secret by their keys, in each form that another object may have them in.
+func passwordsIn(secrets []*object) (forms []string) {
+	for _, o := range secrets {
+		for _, field := range []string{"data", "stringData"} {
+			for key, value := range manifest.Child(o.Object, field) {
+				text := fmt.Sprint(value)
+				if decoded, err := base64.StdEncoding.DecodeString(text); field == "data" && err == nil {
+					text = string(decoded)
+				}
+				// A password such as postgres is in every name, and no secret.
+				if text = strings.TrimSpace(text); secretKey.MatchString(key) && len(text) >= minPassword && !strings.Contains(o.GetName(), text) {
+					forms = append(forms, formsOf(text)...)
+				}
+			}
+		}
+	}
+	return forms
+}
+
+// hasAny reports whether one of the parts is in a text at any depth.
+func hasAny(value any, parts []string) bool {
+	has := func(item any) bool { return hasAny(item, parts) }
+	switch v := value.(type) {
+	case map[string]any:
+		return slices.ContainsFunc(slices.Collect(maps.Values(v)), has)
+	case []any:
+		return slices.ContainsFunc(v, has)
+	case string:
+		text := oneLine(v)
+		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+	}
+	return false
 }
 
 // oneLine makes texts comparable that are indented or folded differently.

@@ -81,8 +81,8 @@ var generatedName = regexp.MustCompile(`-[bcdfghkmt24-9]{10}$`)
 func (a *app) kustomizeAdvice() (advice []string) {
 	for _, id := range configOf(a.workload()) {
 		if generatedName.MatchString(id.Name) {
-			advice = append(advice, fmt.Sprintf("Kustomize has generated %s %s: in Git, write its name as the generator has it, "+
-				"and add the Component package/integrations/kustomize, or the name will not follow the data", id.Kind, id.Name))
+			advice = append(advice, fmt.Sprintf("Kustomize has generated %s %s: keep its generator, write its name in Git as that has it, "+
+				"and add the Component package/integrations/kustomize as docs/environments.md shows, or the name will not follow the data", id.Kind, id.Name))
 		}
 	}
 	return advice

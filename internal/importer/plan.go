@@ -101,6 +101,16 @@ func WritePlain(w io.Writer, u *unstructured.Unstructured) error {
 	return manifest.Write(w, o.wanted, "apiVersion", "kind", "metadata")
 }
 
+// Needs returns what a live workload or Ingress refers to by name. It leaves out what Kustomize generates, which must go when its data changes.
+func Needs(u *unstructured.Unstructured) []manifest.ID {
+	o := &object{Document: &manifest.Document{Unstructured: *u}, id: manifest.IDOf(u)}
+	ids := slices.DeleteFunc(readBy(o), func(id manifest.ID) bool { return generatedName.MatchString(id.Name) })
+	if name := text(child(podTemplateOf(o), "spec"), "serviceAccountName"); name != "" {
+		ids = append(ids, manifest.ID{GroupKind: serviceAccount, Namespace: o.id.Namespace, Name: name})
+	}
+	return ids
+}
+
 func appsOf(objects []*object) (apps []*app) {
 	for _, o := range objects {
 		if o.app != nil && o.app.workload() == o {

@@ -126,14 +126,18 @@ func TestTheComponentLeavesPatchesOfADeploymentAlone(t *testing.T) {
 	}
 }
 
-func TestABindingFollowsTheAccountOfAnApp(t *testing.T) {
+func TestReferencesFollowTheObjectsOfAnApp(t *testing.T) {
 	const binding = "---\n{apiVersion: rbac.authorization.k8s.io/v1, kind: %s, metadata: {name: b}, subjects: [%s, {kind: Group, name: staff}]}\n"
 	objects := buildFiles(t, ".", map[string]string{
 		"kustomization.yaml": "{resources: [all.yaml], components: [kustomize], namespace: qa, nameSuffix: -a}",
 		"all.yaml": "---\n{apiVersion: workload.fn.crossplane.io/v1beta1, kind: App, metadata: {name: shop}, spec: {serviceAccount: {}}}\n" +
+			"---\n{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: a}, spec: {scaleTargetRef: {kind: Deployment, name: shop}}}\n" +
 			fmt.Sprintf(binding, "RoleBinding", "{kind: ServiceAccount, name: shop}") +
 			fmt.Sprintf(binding, "ClusterRoleBinding", "{kind: ServiceAccount, name: shop, namespace: default}"),
 	})
+	if got := at(objects["HorizontalPodAutoscaler"], "spec scaleTargetRef name"); got != "shop-a" {
+		t.Errorf("the autoscaler scales %s", got)
+	}
 	for _, kind := range []string{"RoleBinding", "ClusterRoleBinding"} {
 		if got := fmt.Sprint(objects[kind]["subjects"]); got != "[map[kind:ServiceAccount name:shop-a namespace:qa] map[kind:Group name:staff]]" {
 			t.Errorf("the %s has the subjects %s", kind, got)

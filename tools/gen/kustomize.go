@@ -80,8 +80,9 @@ func (f files) addKustomize() error {
 	for _, kind := range slices.Sorted(maps.Keys(survey.references)) {
 		config.NameReference = append(config.NameReference, nameReference{Kind: kind, FieldSpecs: inApps(false, survey.references[kind]...)})
 	}
-	for _, kind := range appKinds[:2] { // An App's Service and service account have its name.
+	for _, kind := range appKinds[:2] { // An App's workload, Service and service account have its name.
 		config.NameReference = append(config.NameReference, nameReference{Group: group, Kind: kind, FieldSpecs: []fieldSpec{
+			{Group: "autoscaling", Kind: "HorizontalPodAutoscaler", Path: "spec/scaleTargetRef/name"},
 			{Group: "networking.k8s.io", Kind: "Ingress", Path: "spec/rules/http/paths/backend/service/name"},
 			{Group: "networking.k8s.io", Kind: "Ingress", Path: "spec/defaultBackend/service/name"},
 			{Group: "rbac.authorization.k8s.io", Kind: "RoleBinding", Path: "subjects"},

@@ -903,6 +903,9 @@ nameReference:
     path: spec/processes/volumes/ephemeral/volumeClaimTemplate/spec/storageClassName
   kind: StorageClass
 - fieldSpecs:
+  - group: autoscaling
+    kind: HorizontalPodAutoscaler
+    path: spec/scaleTargetRef/name
   - group: networking.k8s.io
     kind: Ingress
     path: spec/rules/http/paths/backend/service/name
@@ -918,6 +921,9 @@ nameReference:
   group: workload.fn.crossplane.io
   kind: App
 - fieldSpecs:
+  - group: autoscaling
+    kind: HorizontalPodAutoscaler
+    path: spec/scaleTargetRef/name
   - group: networking.k8s.io
     kind: Ingress
     path: spec/rules/http/paths/backend/service/name
