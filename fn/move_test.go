@@ -55,6 +55,16 @@ func TestDuringAMoveAnEditOfThePodsStays(t *testing.T) {
 	w.wantField(w.objects["workload"], `"41"`, "metadata", "resourceVersion")
 }
 
+func TestDuringAMoveAnEditOfMetadataStays(t *testing.T) {
+	for _, field := range []string{"labels", "annotations"} {
+		w := running(t, "image: a, "+field+": {limit: small}").moving()
+		w.edit("workload", "large", "metadata", field, "limit").edit("workload", `[{manager: argocd-controller, time: "2026-01-15T11:30:00Z",
+  fieldsV1: {"f:metadata": {"f:`+field+`": {"f:limit": {}}}}}]`, "metadata", "managedFields")
+		w.reconcile().wantObject("workload", "large", "metadata", field, "limit")
+		w.want(ready, "EditedInGit", "Deployment web")
+	}
+}
+
 func TestDuringAMoveWhatPodsNeedOutlivesTheApp(t *testing.T) {
 	w := running(t, "image: a, config: [{name: c, data: {A: a}}]")
 	key := w.keys("ConfigMap")[0]

@@ -18,7 +18,7 @@ import (
 // A removal leaves no trace in the cluster: a server-side apply keeps what the App holds too, so Flux does not even send one.
 // All that can be told is the revision of Git after which to look.
 
-const unseenRemovals = "whatever has left its old manifests since the revision %s is still in it, unless you have taken it out too; look through those commits"
+const unseenRemovals = "it may lack edits of its old manifests since the revision %s, and still have what has left them; look through those commits"
 
 // readRevisions notes which Apps may lack a removal, and the revision at which the others begin.
 func (d *adoption) readRevisions(ctx context.Context, c *cluster) {
@@ -44,6 +44,11 @@ func lacksEdit(app *object) bool {
 	return seen == app.GetGeneration() && condition(app, v1beta1.ConditionWorkloadReady).Reason == v1beta1.ReasonEditedInGit
 }
 
+// wasPatchedFromGit reports whether a client-side apply has changed an object since adopt retired its managers. A server-side one leaves a trace in any case.
+func wasPatchedFromGit(o *object) bool {
+	return managers.GitManager(o.GetManagedFields()).Operation == metav1.ManagedFieldsOperationUpdate
+}
+
 // missedEdits names the additions that finishing removes, and where to look for removals.
 func (e *ending) missedEdits() (notes []importer.Note) {
 	for _, key := range slices.Sorted(maps.Keys(e.apps)) {
@@ -56,6 +61,8 @@ func (e *ending) missedEdits() (notes []importer.Note) {
 		}
 		if i := slices.IndexFunc(objects, func(o *object) bool { return originOf(o).Revision != "" }); i >= 0 {
 			notes = append(notes, note(manifest.IDOf(app), unseenRemovals, originOf(objects[i]).Revision))
+		} else if edited := slices.DeleteFunc(objects, func(o *object) bool { return !wasPatchedFromGit(o) }); len(edited) > 0 {
+			notes = append(notes, note(manifest.IDOf(app), "Git has changed %s since the adoption; check that the App has those edits", names(edited)))
 		}
 	}
 	return notes

@@ -123,6 +123,16 @@ func TestFinishTellsOfEditsThatTheAppLacks(t *testing.T) {
 	}
 }
 
+// An App that was printed before the edit undoes it when it is committed, and reports nothing.
+func TestFinishTellsOfAnEditThatAStaleAppHasUndone(t *testing.T) {
+	const patched = "managedFields: [{manager: argocd-controller, operation: Update}], ownerReferences:"
+	c, _ := newCluster(t, strings.Replace(movedApp("", ""), "ownerReferences:", patched, 1))
+	p, err := planFinish(t.Context(), c, selection{finish: true})
+	if must(t, err); !strings.Contains(fmt.Sprint(p.sections), "Git has changed Deployment web") {
+		t.Errorf("it says %v", p.sections)
+	}
+}
+
 func TestAdoptingAgainTellsWhereToLookForRemovals(t *testing.T) {
 	c, _ := newCluster(t, deployment("web", fluxMark+"}, managedFields: [{manager: kustomize-controller, operation: Apply}]")+
 		kustomization("first", "shop_web_apps_Deployment"))

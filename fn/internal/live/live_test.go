@@ -119,6 +119,16 @@ func TestOwnedByOthers(t *testing.T) {
 	}
 }
 
+func TestTheMarksOfFluxAreNotNamed(t *testing.T) {
+	observed := parse(t, `kind: Deployment, metadata: {name: web, labels: {kustomize.toolkit.fluxcd.io/name: k},
+		annotations: {workload.fn.crossplane.io/adopt-by: web},
+		managedFields: [{manager: `+crossplane+`, fieldsV1: {"f:spec": {}}},
+		{manager: kustomize-controller, fieldsV1: {"f:spec": {}, "f:metadata": {"f:labels": {"f:kustomize.toolkit.fluxcd.io/name": {}}}}}]}`)
+	if got := OwnedByOthers(nil, observed); got != nil {
+		t.Errorf("got %q, which no spec should have", got)
+	}
+}
+
 func TestAnnotationThatAnUndoBroughtBackIsNamed(t *testing.T) {
 	for manager, want := range map[string]int{"kubectl": 1, "kubectl-annotate": 0} {
 		observed := parse(t, `kind: Deployment, metadata: {name: web, annotations: {old: a}, managedFields: [{manager: `+crossplane+`, fieldsV1: {"f:spec": {}}},

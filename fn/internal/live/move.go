@@ -33,7 +33,8 @@ func EditedInGit(desired, observed *structpb.Struct, edited time.Time) (tool str
 		return ""
 	}
 	for _, m := range wire.Managers(observed) {
-		if kinds.IsGitManager(m.Name) && wire.Time(m.Entry, "time").After(edited) && !coversContent(observed, desired) {
+		isLater := kinds.IsGitManager(m.Name) && wire.Time(m.Entry, "time").After(edited)
+		if isLater && (!coversContent(observed, desired) || hasOtherMetadata(m, observed, desired)) {
 			return m.Name
 		}
 	}
@@ -53,6 +54,18 @@ func coversContent(observed, desired *structpb.Struct) bool {
 	return !slices.ContainsFunc(wire.Keys(desired), func(name string) bool {
 		return name != "metadata" && name != "stringData" && !covers(wire.Get(observed, name), wire.Get(desired, name))
 	})
+}
+
+// hasOtherMetadata reports whether a manager has given one of the desired labels or annotations another value.
+func hasOtherMetadata(m wire.Manager, observed, desired *structpb.Struct) bool {
+	for _, field := range []string{"labels", "annotations"} {
+		for key, want := range wire.Get(desired, "metadata", field).GetStructValue().GetFields() {
+			if !isBookkeeping(key) && m.Owns("metadata", field, key) && wire.String(observed, "metadata", field, key) != want.GetStringValue() {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // InMoveOf has an object outlive its App for as long as a moving workload does.

@@ -118,7 +118,14 @@ var leftToOthers = []string{
 	"policies", "ownerReferences", "finalizers", "status", "deprecated.daemonset.template.generation",
 }
 
-var bookkeepingPrefixes = []string{"kubectl.kubernetes.io", "deployment.kubernetes.io", "meta.helm.sh", v1beta1.Group}
+var bookkeepingPrefixes = []string{
+	"kubectl.kubernetes.io", "deployment.kubernetes.io", "meta.helm.sh", "kustomize.toolkit.fluxcd.io", "argocd.argoproj.io", v1beta1.Group,
+}
+
+func isBookkeeping(key string) bool {
+	prefix, _, _ := strings.Cut(key, "/")
+	return slices.Contains(bookkeepingPrefixes, prefix)
+}
 
 // unremarkable is true for a value that nobody chose. The API server credits its defaults to whoever created the object.
 func unremarkable(obj *structpb.Struct, path fieldpath.Path) bool {
@@ -133,8 +140,7 @@ func unremarkable(obj *structpb.Struct, path fieldpath.Path) bool {
 		}
 	}
 	name := *path[last].FieldName
-	prefix, _, _ := strings.Cut(name, "/")
-	if slices.Contains(leftToOthers, name) || slices.Contains(bookkeepingPrefixes, prefix) {
+	if slices.Contains(leftToOthers, name) || isBookkeeping(name) {
 		return true
 	}
 	isDefault, hasDefault := kinds.Of(obj).IsDefault(names, wire.At(obj, path[:last]).GetStructValue())
