@@ -118,6 +118,13 @@ func TestWatchWithoutDataHoldsTheStepAndSaysWhy(t *testing.T) {
 	w.answers(true).run().wantTraffic("v1 v2×2 50%")
 }
 
+func TestPromotionInFullPassesAWatchThatHoldsAllTraffic(t *testing.T) {
+	w := newTrial(t, watchedQuery+"steps: [{weight: 20}]", gateway).ship("v2").answers(true).run().answers(false).wait(time.Minute).wait(time.Minute)
+	w.exit(w.running(false), 75)
+	w.run().wait(time.Hour).wantTraffic("v1 v2×4 100%").want("Stalled", "CanaryNoData")
+	w.order(ledger.Promote, "2:full").wait(time.Minute).wait(time.Minute).want(ready, "Available")
+}
+
 func TestStepTakesNoAnswerFromBeforeItsPause(t *testing.T) {
 	w := newTrial(t, watchedQuery+"steps: [{weight: 20, pause: 5s, checks: [errors]}]", gateway).ship("v2").answers(true).wait(5 * time.Second)
 	w.wantTraffic("v1 v2×1 20%").exit(w.running(false), 0)
@@ -189,6 +196,43 @@ func TestFailureLimitCoversAStepsOwnRunOfAWatchedJob(t *testing.T) {
 	w.exit(w.order(ledger.Promote, "2").ownRun(), 1)
 	w.exit(w.run().wantTraffic("v1 v2×1 20%").wait(10*time.Second).ownRun(), 0)
 	w.run().wantTraffic("v1 v2×2 50%")
+}
+
+// breaches has the watch's pod say that it has had data, and does not pass.
+func (w *trial) breaches() *trial {
+	w.answers(false).has(`kind: Pod, metadata: {name: p}, status: {phase: Running, containerStatuses: [{name: check, started: true, state: {running: {}}}]}`)
+	return w
+}
+
+func TestPreviewGetsNoTrafficWhileAWatchFails(t *testing.T) {
+	const steps, preview = "steps: [{weight: 0, manual: true}, {weight: 20, pause: 1h}]", "v1 v2×1 0%"
+	for name, then := range map[string]func(*trial){
+		"it passes":            func(w *trial) { w.answers(true).run() },
+		"it has lost its data": func(w *trial) { w.wait(40 * time.Second) },
+		"promote --full":       func(w *trial) { w.order(ledger.Promote, "2:full") },
+	} {
+		for _, routes := range []string{gateway, ""} {
+			t.Run(name, func(t *testing.T) {
+				w := newTrial(t, watchedQuery+steps, routes).ship("v2").answers(false).wait(time.Hour).breaches().run().order(ledger.Promote, "2")
+				hasTraffic := func() bool {
+					return w.image("workload") == "v2" || wire.Int(w.status(), "status", "canary", "share") > 0
+				}
+				w.wantTraffic(preview).want(ready, "CanaryProgressing", `no more traffic until check "errors" passes`)
+				requireSame(t, false, hasTraffic())
+				then(w)
+				requireSame(t, true, hasTraffic())
+			})
+		}
+	}
+	w := newTrial(t, watchedJob+steps, gateway).ship("v2").ends("smoke", 1).order(ledger.Promote, "2").wait(5 * time.Minute).wantTraffic(preview)
+	w.ends("smoke", 0).wantTraffic("v1 v2×1 20%")
+}
+
+func TestWeightDoesNotRiseIfAWatchFailsWhileMorePodsStart(t *testing.T) {
+	w := newTrial(t, watchedQuery+"steps: [{weight: 20}, {weight: 50, pause: 1h}]", gateway).ship("v2")
+	w.answers(true).reconcile()
+	w.answers(false).run().wantTraffic("v1 v2×2 20%").want(ready, "CanaryProgressing", `until check "errors" passes`)
+	w.answers(true).run().wantTraffic("v1 v2×2 50%")
 }
 
 func TestWatchThatCannotStartSaysSo(t *testing.T) {

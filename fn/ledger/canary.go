@@ -105,11 +105,17 @@ type Watch struct {
 	Ended time.Time `json:"ended,omitzero"`
 
 	Result CheckResult `json:"result"`
-	// Since is when it started or last stopped passing. While a job passes, it is when that last did.
-	Since time.Time `json:"since"`
+	// Since is when it started, first had data or last stopped passing. While a job passes, it is when that last did.
+	Since      time.Time `json:"since"`
+	HasHadData bool      `json:"hasHadData,omitempty"`
 	// Failures counts a job check's. A query counts its own.
 	Failures int    `json:"failures,omitempty"`
 	Cause    string `json:"cause,omitempty"`
+}
+
+// MayBeFailing reports whether its last result is a tolerated failure. That of a query that has lost its data looks the same.
+func (w Watch) MayBeFailing() bool {
+	return w.Result == CheckInconclusive && (w.HasHadData || w.Failures > 0)
 }
 
 // AnnotationAttempt says which run of its check a Job is.

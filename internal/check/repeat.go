@@ -14,6 +14,8 @@ const (
 	noDataWait = 5 * time.Second
 	// connectTries covers an injected proxy, which may start after us.
 	connectTries = 5
+	// hasDataPath is that of a watch's startup probe.
+	hasDataPath = "/has-data"
 )
 
 // A series asks again and again, and counts the breaches.
@@ -23,8 +25,8 @@ type series struct {
 	ask   func(context.Context) (code int, line string)
 	sleep func(time.Duration)
 	// log gets the lines that are no verdict.
-	log     io.Writer
-	passing atomic.Bool
+	log                 io.Writer
+	passing, hasHadData atomic.Bool
 }
 
 // run returns the verdict. A watch has none until it fails.
@@ -34,6 +36,7 @@ func (s *series) run(ctx context.Context) (code int, line string) {
 		began, wait := time.Now(), s.Interval
 		code, line = s.ask(ctx)
 		s.passing.Store(code == passed)
+		s.hasHadData.CompareAndSwap(false, code == passed || code == failed)
 		switch {
 		case code == failed:
 			if breaches++; breaches > s.FailureLimit {
@@ -56,9 +59,13 @@ func (s *series) run(ctx context.Context) (code int, line string) {
 	return noData, "No data: the check was stopped"
 }
 
-// ServeHTTP is the readiness probe of a watch, through which the App learns whether it passes.
-func (s *series) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
-	if !s.passing.Load() {
+// ServeHTTP answers the probes of a watch, through which the App learns whether it has had data, and whether it passes.
+func (s *series) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	state := &s.passing
+	if r.URL.Path == hasDataPath {
+		state = &s.hasHadData
+	}
+	if !state.Load() {
 		w.WriteHeader(http.StatusServiceUnavailable)
 	}
 }

@@ -45,7 +45,7 @@ func TestSeries(t *testing.T) {
 			s.ask = func(context.Context) (int, string) { return c.answers[len(waits)], "" }
 			s.sleep = func(d time.Duration) {
 				probe := httptest.NewRecorder()
-				s.ServeHTTP(probe, nil)
+				s.ServeHTTP(probe, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/", http.NoBody))
 				waits, probes = append(waits, d), append(probes, probe.Code == http.StatusOK)
 			}
 			code, _ := s.run(t.Context())
@@ -55,5 +55,20 @@ func TestSeries(t *testing.T) {
 				t.Errorf("got the code %d after the waits %v and the probes %v, want %d, %v and %v", code, waits, probes, c.code, c.waits, c.probes)
 			}
 		})
+	}
+}
+
+func TestWatchTellsABreachFromNoData(t *testing.T) {
+	answers := []int{unreachable, noData, failed, noData, failed}
+	var started []bool
+	s := &series{Command: &Command{Watch: ":0", FailureLimit: 1}, log: io.Discard}
+	s.ask = func(context.Context) (int, string) { return answers[len(started)], "" }
+	s.sleep = func(time.Duration) {
+		probe := httptest.NewRecorder()
+		s.ServeHTTP(probe, httptest.NewRequestWithContext(t.Context(), http.MethodGet, hasDataPath, http.NoBody))
+		started = append(started, probe.Code == http.StatusOK)
+	}
+	if s.run(t.Context()); !slices.Equal(started, []bool{false, false, true, true}) {
+		t.Errorf("the startup probe has got %v", started)
 	}
 }

@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"errors"
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -91,6 +93,27 @@ func TestCanaryIsNotPromotedOnAStalePass(t *testing.T) {
 	c.Visitor.Finish() // Prometheus scrapes.
 	c.Command("promote", "")
 	requireMentions(t, c.WaitAborted(), `check "errors" failed at step 1`)
+}
+
+func TestCanaryGetsNoTrafficWhileAWatchFails(t *testing.T) {
+	inLongRuns(t)
+	c := harness.NewCanary(t, harness.ViaHTTPRoute, "replicas: 1")
+	c.Configure(fmt.Sprintf(`watch: [clock], steps: [{weight: 0, manual: true}, {weight: 50, manual: true}],
+		checks: [{name: clock, interval: 5s, failureLimit: 50, prometheus: {address: %q, query: "vector(time())", min: "%d"}}]`,
+		harness.Env(t, "E2E_PROMETHEUS"), time.Now().Add(100*time.Second).Unix()))
+	c.Release("v2", 200)
+	c.WaitField("app", "web", ".status.canary.checks.clock", "Inconclusive")
+	c.Command("promote", "")
+	c.WaitFor("app", "web", func(app *harness.Object) error {
+		if message := app.Condition("WorkloadReady").Message; !strings.Contains(message, `no more traffic until check "clock" passes`) {
+			return errors.New(message)
+		}
+		return nil
+	})
+	if weight := c.RouteWeight(); weight > 0 {
+		t.Errorf("it has the weight %d while its check fails", weight)
+	}
+	c.WaitGate(50)
 }
 
 func TestCanaryThatFlapsIsAborted(t *testing.T) {

@@ -51,6 +51,7 @@ func observeCheck(c *call.Call, s *observer, key string) release.Check {
 		return check
 	}
 	check.Passing = build.KeepsAsking(obj) && wire.Int(obj, "status", "ready") > 0
+	check.HasHadData = check.Passing || build.KeepsAsking(obj) && health.FailsAfterStartup(c, subject, build.QueryContainer)
 	verdict := health.Job(c, subject)
 	ending := cmp.Or(wire.Condition(obj, "Failed"), wire.Condition(obj, "FailureTarget")) // The second comes before its pod is gone.
 	check.Unstarted, check.TimedOut = verdict.NeverStarted, wire.String(ending, "reason") == "DeadlineExceeded"

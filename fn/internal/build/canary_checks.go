@@ -3,6 +3,7 @@ package build
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,12 +62,12 @@ func (b *builder) checkJob(check *v1beta1.CanaryCheck, at *field.Path) {
 	b.Canary.Checks = append(b.Canary.Checks, encode(spec))
 	atGate := func(step v1beta1.CanaryStep) bool { return step.Manual && slices.Contains(step.Checks, check.Name) }
 	if slices.Contains(own.Watch, check.Name) || slices.ContainsFunc(own.Steps, atGate) {
-		b.Canary.Watches = append(b.Canary.Watches, encode(watching(spec)))
+		b.Canary.Watches = append(b.Canary.Watches, encode(watching(spec, check)))
 	}
 }
 
 // watching makes a query's Job ask until it fails. Its pod is ready while the last answer has passed, which the Job's status shows.
-func watching(once batchv1.JobSpec) batchv1.JobSpec {
+func watching(once batchv1.JobSpec, check *v1beta1.CanaryCheck) batchv1.JobSpec {
 	spec := *once.DeepCopy()
 	spec.ActiveDeadlineSeconds = nil
 	container := &spec.Template.Spec.Containers[0]
@@ -74,6 +75,10 @@ func watching(once batchv1.JobSpec) batchv1.JobSpec {
 	container.ReadinessProbe = &corev1.Probe{
 		ProbeHandler:  corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Port: intstr.FromInt32(watchPort)}},
 		PeriodSeconds: 1, FailureThreshold: 1, TimeoutSeconds: 5,
+	}
+	if check.FailureLimit > 0 { // It counts as started once it has had data, which tells a tolerated breach from a canary without requests.
+		container.StartupProbe = container.ReadinessProbe.DeepCopy()
+		container.StartupProbe.HTTPGet.Path, container.StartupProbe.FailureThreshold = "/has-data", math.MaxInt32
 	}
 	return spec
 }

@@ -10,6 +10,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/function-workload/function-workload/fn/internal/call"
 	"github.com/function-workload/function-workload/fn/internal/wire"
@@ -84,6 +85,23 @@ func OwnExitCode(c *call.Call, j Workload) (code int, hasEnded bool) {
 		}
 	}
 	return 0, false
+}
+
+// FailsAfterStartup reports whether a Job's container has passed a startup probe, and runs without being ready.
+func FailsAfterStartup(c *call.Call, j Workload, container string) bool {
+	own := wire.Find(wire.List(j.Observed, "spec", "template", "spec", "containers"), "name", container)
+	if j.Kind = kindJob; !wire.Has(own, "startupProbe") || !mayReadPods(j, 1) {
+		return false
+	}
+	pods, _ := requirePods(c, j)
+	for _, p := range pods {
+		for _, status := range p.status.ContainerStatuses {
+			if status.Name == container && ptr.Deref(status.Started, false) && !status.Ready && !p.isDisrupted() {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // IsStill reports whether a Job has had an active pod that is not ready for a while.

@@ -95,8 +95,8 @@ type Check struct {
 	Finished time.Time
 	// Unstarted is true while its container has never run, and TimedOut once its Job has missed its deadline.
 	Unstarted, TimedOut bool
-	// Passing is true while the last answer to a query that keeps running was within its bounds.
-	Passing bool
+	// Passing is true while the last answer to a query that keeps running was within its bounds. HasHadData is true if any is known to have had a value.
+	Passing, HasHadData bool
 }
 
 // A CanaryPlan says what becomes of a canary's objects. The routes follow the ledger's Split.

@@ -18,9 +18,12 @@ func shift(c *ledger.Canary, f *Facts, forced bool) bool {
 		// Crossplane may have applied a route, and not yet the ledger that goes with it.
 		isAhead := slices.ContainsFunc(f.Canary.Routes, func(r Route) bool { return r.Split == target })
 		isAccepted := isAhead || c.Split.HasTraffic() || routesFollow(c, f, forced)
-		isPrepared := isAccepted && obstacle(c, f) == ""
+		isHeld := !forced && target.Weight > c.Split.Weight && failingWatch(c, f) != ""
+		isPrepared := isAccepted && obstacle(c, f) == "" && !isHeld
 		if isPrepared && c.Split != target {
-			c.Split, c.Shifted = target, time.Time{}
+			if c.Split, c.Shifted = target, (time.Time{}); !forced { // The gateway's deadline does not count a wait for a watch.
+				enterStage(c, f, ledger.StageShifting)
+			}
 		}
 		if !isPrepared || !routesFollow(c, f, forced) {
 			return false

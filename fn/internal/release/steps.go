@@ -94,6 +94,9 @@ func leaveStage(c *ledger.Canary, f *Facts, forced bool) bool {
 		startChecks(c, spec, forced)
 		enterStage(c, f, ledger.StageChecking)
 	case c.Stage == ledger.StageChecking && hasPassed(c, f):
+		if !forced && failingWatch(c, f) != "" {
+			return false
+		}
 		enterStage(c, f, ledger.StageAwaitingPromotion)
 	case c.Stage == ledger.StageAwaitingPromotion && approved && step.Manual && !c.Fresh:
 		repeatChecks(c, spec)
@@ -190,6 +193,7 @@ func canaryBlocker(l *ledger.Ledger, f *Facts) (_ *reasons.Finding, overdue bool
 	const wayOut = "If this release is what repairs the route, run " + force
 	at, late := c.Position(), f.Now.Sub(c.Since) > f.Canary.Deadline
 	unwatched, isLongUnwatched := stuckWatch(c, f)
+	awaitsWatch := c.Stage == ledger.StageChecking || c.Stage == ledger.StageShifting && c.Split.Weight < c.Target
 	switch {
 	case c.Stage == ledger.StagePromoting:
 		return say(progressing, "release %d waits until release %d has been promoted", latest, c.Release), false
@@ -217,6 +221,8 @@ func canaryBlocker(l *ledger.Ledger, f *Facts) (_ *reasons.Finding, overdue bool
 	case c.Stage == ledger.StageShifting && obstacle(c, f) != "":
 		return say(v1beta1.ReasonWaitingForObject, "%s, and gets no traffic, since %s. To roll it out without a canary, run %s",
 			at, strings.TrimRight(obstacle(c, f), ":. "), force), late || f.Canary.Uncovered != ""
+	case awaitsWatch && failingWatch(c, f) != "":
+		return say(progressing, "%s, and gets no more traffic until check %q passes", at, failingWatch(c, f)), false
 	case c.Stage == ledger.StageShifting:
 		if i := slices.IndexFunc(f.Canary.Routes, func(r Route) bool { return r.Refusal+r.Silence != "" }); i >= 0 {
 			route := f.Canary.Routes[i]

@@ -31,6 +31,9 @@ func noteWatches(l *ledger.Ledger, f *Facts) {
 
 func nextWatch(w ledger.Watch, job *Check, check WantedCheck, now time.Time) ledger.Watch {
 	was := w.Result
+	if job != nil && job.HasHadData && !w.HasHadData {
+		w.HasHadData, w.Since = true, now
+	}
 	switch {
 	case job != nil && job.Passing:
 		w.Result, w.Cause = ledger.CheckPassed, ""
@@ -48,7 +51,7 @@ func nextWatch(w ledger.Watch, job *Check, check WantedCheck, now time.Time) led
 		if was == ledger.CheckPassed && now.Sub(w.Since) > 2*check.Interval+watchGrace {
 			w.Result = ledger.CheckRunning
 		}
-	case was == ledger.CheckRunning && now.Sub(w.Since) < watchGrace:
+	case was == ledger.CheckRunning && !w.HasHadData && now.Sub(w.Since) < watchGrace:
 	case check.FailureLimit > 0: // A pod that still runs can say only that it does not pass.
 		w.Result = ledger.CheckInconclusive
 	default:
@@ -80,8 +83,28 @@ func undecidedWatch(l *ledger.Ledger, f *Facts) string {
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.Watches)) {
 		w, check := c.Watches[name], f.Canary.Spec.Checks[name]
-		mayFail := w.Result != ledger.CheckPassed && f.Now.Sub(w.Since) < time.Duration(check.FailureLimit+2)*check.Interval
+		mayFail := w.Result != ledger.CheckPassed && f.Now.Sub(w.Since) < check.timeToFail()
 		if mayFail || w.Result == ledger.CheckFailed {
+			return name
+		}
+	}
+	return ""
+}
+
+// timeToFail is ample for a query that keeps failing to use up its limit.
+func (w WantedCheck) timeToFail() time.Duration { return time.Duration(w.FailureLimit+2) * w.Interval }
+
+// failingWatch names a watch that keeps the canary from more traffic, or returns "".
+// A query that outlasts its time to fail has no data, and may need that traffic to get any.
+func failingWatch(c *ledger.Canary, f *Facts) string {
+	spec := f.Wanted.Canary
+	if spec == nil {
+		return ""
+	}
+	for _, name := range spec.Watch {
+		w, check := c.Watches[name], spec.Checks[name]
+		hasNoData := check.IsQuery && f.Now.Sub(w.Since) >= check.timeToFail()
+		if w.MayBeFailing() && !hasNoData {
 			return name
 		}
 	}
