@@ -26,16 +26,14 @@ func newAbort(e *env) *cobra.Command {
 func planAbort(s *scene, step string, stopJobs bool) (order, error) {
 	o, err := planCanaryAbort(s, step)
 	jobs, l := s.runningJobs(step), s.ledger(step)
+	if len(jobs) == 0 && stopJobs && err != nil && len(s.Forbidden) == 0 {
+		return o, fmt.Errorf("no job is running, and %w", err)
+	}
 	if len(jobs) == 0 || l == nil {
 		return o, err
 	}
-	var titles []string
-	for _, job := range jobs {
-		titles = append(titles, fmt.Sprintf("job %q (%s)", job.Entry, job))
-	}
-	named, arg := strings.Join(titles, ", "), s.argWith(step)
 	if !stopJobs {
-		goesOn := fmt.Sprintf("Still running: %s. To stop that, run kubectl app abort %s --stop-jobs", named, arg)
+		goesOn := s.stillRunning(step)
 		if err != nil {
 			return o, fmt.Errorf("%w. %s", err, goesOn)
 		}
@@ -51,7 +49,7 @@ func planAbort(s *scene, step string, stopJobs bool) (order, error) {
 	}
 
 	o.stopJobs, o.next, o.undo = true, "kubectl app status "+s.Arg()+" --watch", ""
-	o.did = fmt.Sprintf("is stopping %s, which may be left half done.", named)
+	o.did = fmt.Sprintf("is stopping %s, which may be left half done.", jobTitles(jobs))
 	o.confirm = func(after *ledger.Ledger) error {
 		isStopped := func(job runner) bool { return after.HasStopped(target.Key(job.Unstructured), string(job.GetUID())) }
 		hasSucceeded := func(job runner) bool { return slices.Contains(after.Latest().JobsDone, target.Key(job.Unstructured)) }
@@ -62,11 +60,28 @@ func planAbort(s *scene, step string, stopJobs bool) (order, error) {
 	}
 	o.outcome = func(after *ledger.Ledger) string {
 		if latest := after.Latest(); latest.Aborted {
-			return fmt.Sprintf("Release %d is aborted, until you release a fix or run kubectl app retry %s.", latest.Number, arg)
+			return fmt.Sprintf("Release %d is aborted, until you release a fix or run kubectl app retry %s.", latest.Number, s.argWith(step))
 		}
 		return "A release whose own job is stopped fails, and one that waits for an earlier release's job goes on."
 	}
 	return o, nil
+}
+
+// stillRunning names the jobs that a command leaves alone, or returns "".
+func (s *scene) stillRunning(step string) string {
+	jobs := s.runningJobs(step)
+	if len(jobs) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Still running: %s. To stop that, run kubectl app abort %s --stop-jobs", jobTitles(jobs), s.argWith(step))
+}
+
+func jobTitles(jobs []runner) string {
+	var titles []string
+	for _, job := range jobs {
+		titles = append(titles, fmt.Sprintf("job %q (%s)", job.Entry, job))
+	}
+	return strings.Join(titles, ", ")
 }
 
 func planCanaryAbort(s *scene, step string) (order, error) {

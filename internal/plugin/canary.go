@@ -23,6 +23,7 @@ func latestCanary(l *ledger.Ledger) *ledger.Canary {
 
 // activity completes a sentence about a canary.
 func activity(c *ledger.Canary) string {
+	isHeld := c.Split.Weight < c.Target && slices.ContainsFunc(slices.Collect(maps.Values(c.Watches)), ledger.Watch.MayBeFailing)
 	switch {
 	case c.Stage == ledger.StageRemoving:
 		return "is being removed"
@@ -34,6 +35,8 @@ func activity(c *ledger.Canary) string {
 		return "is taking all traffic, ahead of its promotion"
 	case c.Stage == ledger.StageStarting:
 		return "waits for its pods"
+	case c.Stage == ledger.StageShifting && isHeld:
+		return "waits for its checks"
 	case c.Stage == ledger.StageShifting:
 		return "waits for the gateway"
 	case c.Stage == ledger.StagePausing:

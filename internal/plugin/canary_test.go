@@ -40,6 +40,8 @@ func inStage(stage ledger.Stage) turn { return func(l *ledger.Ledger) { l.Canary
 
 func atNextStep(l *ledger.Ledger) { l.Canary.Step, l.Canary.Stage = 3, ledger.StageStarting }
 
+func pastTheSteps(l *ledger.Ledger) { l.Canary.Step, l.Canary.Stage = 4, ledger.StageChecking }
+
 func preparing(l *ledger.Ledger) { l.Phase, l.Canary = ledger.PhasePreparing, nil }
 
 func promoting(l *ledger.Ledger) {
@@ -123,12 +125,15 @@ func TestCanaryCommandsSayWhatTheyDoOrWhyNot(t *testing.T) {
 		"promote an earlier canary":  {promote, superseded, "^error: release 3 has no canary yet"},
 		"promote a refused spec":     {promote, func(l *ledger.Ledger) { l.Phase = ledger.PhaseHeld }, "^error: the canary stays at step 2"},
 		"promote a promotion":        {promote, promoting, "^error: .* being promoted already"},
+		"promote past the steps":     {promote, pastTheSteps, "^error: .* past its steps.* --full"},
+		"in full past the steps":     {full, pastTheSteps, "^2:full is promoting release 2"},
 		"promote what serves":        {promote, released, "^error: .* nothing to promote"},
 		"promote after an abort":     {full, takenOut, "^error: the canary of release 2 was aborted.* retry"},
 		"promote in full":            {full, atTheGate, "^2:full is promoting release 2"},
 		"promote in full beforehand": {full, preparing, "^2:full .* without a canary"},
 		"abort at a gate":            {planCanaryAbort, atTheGate, "^2 has aborted the canary .* goes to release 1"},
 		"abort a promotion":          {planCanaryAbort, promoting, "^2 has aborted the promotion"},
+		"stop no job":                {func(s *scene, step string) (order, error) { return planAbort(s, step, true) }, released, "^error: no job is running"},
 		"abort twice":                {planCanaryAbort, takenOut, "^error: .* was aborted already"},
 		"abort what serves":          {planCanaryAbort, released, "^error: .* nothing to abort; kubectl app rollback"},
 		"retry after an abort":       {planRetry, takenOut, "^2 is starting the canary of release 2"},

@@ -112,7 +112,7 @@ func (f *follower) weigh(v verdict, edited bool) {
 	}
 	switch {
 	// While every reconcile lists another composed object, the conditions stay a generation behind, and Crossplane is well.
-	case v.Reason == reasonPending && hasUndatedEdit(t.Object) && min(time.Since(f.since), time.Since(f.written)) > reconcileWithin:
+	case v.Reason == reasonPending && hasUndatedEdit(t.Object) && min(time.Since(f.since), time.Since(f.written)) > patienceWith(t):
 		f.verdict = noAnswer
 	case v.Reason == reasonPending && !edited && f.verdict.Message != "" && f.verdict.Reason != reasonNotReconciled: // The last line still says more.
 	case v.State == stateProgressing || time.Since(f.since) >= mustStand(t):
@@ -167,6 +167,9 @@ func (s *scene) judge() verdict {
 		jobWasStopped := v.Reason == v1beta1.ReasonJobRunning && len(l.JobsStopped) > 0
 		if (jobRunsAgain || rollbackEnded || jobWasStopped) && len(s.steps()) == 1 {
 			return statusLags
+		}
+		if jobsHaveEnded := len(s.runnersOf(step, target.Job)) > 0 && len(s.runningJobs(step)) == 0; saysSo && jobsHaveEnded && len(s.steps()) == 1 {
+			v.Message, _, _ = strings.Cut(v.Message, ". Meanwhile, waiting for Job ")
 		}
 	}
 	for _, r := range s.runners(target.Workload, target.Process) {
@@ -223,6 +226,11 @@ func (f *follower) progress() string {
 	case f.verdict.Reason == reasonNotReconciled:
 		return f.verdict.String() + "; run kubectl app doctor"
 	}
+	return f.withDetails()
+}
+
+// withDetails adds to the verdict what the objects say, since they are often ahead of the status.
+func (f *follower) withDetails() string {
 	var counts []string
 	for _, r := range f.scene.runners(target.Workload, target.Process, target.Canary) {
 		if wanted, ready, updated := r.counts(); r.rollsOut() && (ready != wanted || updated != wanted) {
@@ -230,7 +238,7 @@ func (f *follower) progress() string {
 		}
 	}
 	for _, step := range f.scene.steps() {
-		if c := latestCanary(f.scene.ledger(step)); c.TakesSteps() {
+		if c := latestCanary(f.scene.ledger(step)); c != nil {
 			counts = append(counts, fmt.Sprintf("the canary has %d%% of the requests, and %s", c.Share, activity(c)))
 			if checks := canaryLineOf(c).checks(); checks != "" {
 				counts = append(counts, "checks: "+checks)

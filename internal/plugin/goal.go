@@ -138,13 +138,19 @@ func (g *goal) unreplaced(r runner, s *scene, l *ledger.Ledger) *verdict {
 	if r.hasRolledOut() {
 		return nil
 	}
-	if paused, _, _ := unstructured.NestedBool(r.Object, "spec", "paused"); paused && !r.isUnseen() {
+	if r.isUnseen() { // As after every write of the ledger, so this is no news.
+		return &verdict{stateProgressing, reasonPending, "waiting for Kubernetes to take up the change of " + r.String()}
+	}
+	if paused, _, _ := unstructured.NestedBool(r.Object, "spec", "paused"); paused {
 		return &verdict{stateFailed, v1beta1.ReasonRolloutPaused, r.String() + " replaces no pod while rollout.paused is set"}
 	}
 	// A Deployment goes on reporting the time-out of the release before, until it makes progress.
 	isOld := slices.ContainsFunc(g.before.restartable(g.step), func(old runner) bool { return old.timedOut().Time.Equal(r.timedOut().Time) })
 	if at := r.timedOut(); !at.IsZero() && !isOld {
 		return &verdict{stateFailed, v1beta1.ReasonDeadlineExceeded, r.String() + " has missed its progress deadline; see kubectl app status " + s.Arg()}
+	}
+	if wanted, ready, updated := r.counts(); updated == wanted && ready > wanted && ready == r.count("status", "replicas") {
+		return waitingFor("the old pods of %s to go", r)
 	}
 	return waitingFor("the pods of %s", r)
 }

@@ -179,7 +179,7 @@ func (h *historyCommand) compare(ctx context.Context, args []string) error {
 	}
 	for _, number := range []int{from, to} {
 		if l.Find(number) == nil {
-			return fmt.Errorf("the history has no release %d; see kubectl app history %s", number, arg)
+			return fmt.Errorf("the history has no release %d; it has %s", number, numbersOf(l))
 		}
 		if specs[number] == nil {
 			return fmt.Errorf("the spec of release %d was too large to store, so it cannot be compared", number)
@@ -194,6 +194,14 @@ func (h *historyCommand) compare(ctx context.Context, args []string) error {
 		printDiff(h.out, diff)
 	}
 	return nil
+}
+
+func numbersOf(l *ledger.Ledger) string {
+	var numbers []string
+	for _, r := range l.Releases {
+		numbers = append(numbers, strconv.Itoa(r.Number))
+	}
+	return strings.Join(numbers, ", ")
 }
 
 // noHistory says why a target has no ledger.

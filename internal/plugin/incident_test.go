@@ -56,6 +56,8 @@ func TestWaitAfterARollbackEndsWhenItsPodsAloneServe(t *testing.T) {
 	for want, s := range map[string]*scene{
 		"Ready Available: release 1 serves alone": incidentScene(t, takenOut, allAvailable, ""),
 		"the pods of Deployment web":              incidentScene(t, takenOut, "replicas: 2, updatedReplicas: 1, availableReplicas: 2", ""),
+		"the old pods of Deployment web to go":    incidentScene(t, takenOut, "replicas: 2, updatedReplicas: 1, readyReplicas: 2", ""),
+		"Progressing Pending":                     incidentScene(t, takenOut, allAvailable+", observedGeneration: -1", ""),
 		"Progressing RollingOut":                  incidentScene(t, takenOut, fmt.Sprintf(late, 1), ""),
 		"Failed DeadlineExceeded":                 incidentScene(t, takenOut, fmt.Sprintf(late, 2), ""),
 		"the last old pods":                       incidentScene(t, takenOut, allAvailable, "", pod(map[string]string{"app": "web"}, new(metav1.Now()))),
@@ -88,6 +90,14 @@ func TestWaitFailsWhenAnotherCommandOvertakesIt(t *testing.T) {
 	}
 }
 
+func TestRollbackNamesAJobThatGoesOn(t *testing.T) {
+	for jobStatus, isNamed := range map[string]bool{"": true, jobComplete: false} {
+		if o, err := planRollback(incidentScene(t, preparing, allAvailable, jobStatus), "", 0); err != nil || strings.Contains(o.did, "Job web-migrate") != isNamed {
+			t.Errorf("with the Job's status {%s}, got %q and %v", jobStatus, o.did, err)
+		}
+	}
+}
+
 func TestLogsSayThatAStoppedJobHasNone(t *testing.T) {
 	s := incidentScene(t, func(l *ledger.Ledger) { l.JobsStopped = map[string]string{"job-migrate-1a2b": "u"} }, "", "")
 	if err := s.noLog(s.runners(target.Job)[0]); !strings.Contains(err.Error(), "was stopped") {
@@ -99,9 +109,25 @@ func TestProgressSaysWhatAStatusThatLagsCannot(t *testing.T) {
 	for want, s := range map[string]*scene{
 		"Job web-migrate is running":                      incidentScene(t, preparing, allAvailable, ""),
 		"waits for its checks; checks: smoke-test Passed": incidentScene(t, inStage(ledger.StageChecking), allAvailable, jobComplete),
+		"while the stable pods are replaced":              incidentScene(t, inStage(ledger.StagePromoting), allAvailable, jobComplete),
 	} {
-		if got := (&follower{scene: s, verdict: statusLags}).progress(); !strings.Contains(got, want) {
+		f := &follower{scene: s, verdict: statusLags}
+		if got := f.progress(); !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)
+		}
+		if err := (&waitCommand{}).conclude(nil, f); !strings.Contains(err.Error(), want) {
+			t.Errorf("the time-out is %q, want %q", err, want)
+		}
+	}
+}
+
+func TestStatusWaitsForNoJobThatHasEnded(t *testing.T) {
+	for jobStatus, waits := range map[string]bool{"": true, `conditions: [{type: Failed, status: "True"}]`: false} {
+		s := incidentScene(t, takenOut, allAvailable, jobStatus)
+		s.Object.Object["status"] = object(t, `kind: App, status: {conditions: [{type: Synced, status: "True", observedGeneration: 2},
+			{type: Stalled, status: "True", reason: RolledBack, message: "The cause: x. Meanwhile, waiting for Job web-migrate to finish"}]}`).Object["status"]
+		if v := s.judge(); strings.Contains(v.Message, "waiting for Job") != waits {
+			t.Errorf("with the Job's status {%s}, got %s", jobStatus, v)
 		}
 	}
 }

@@ -49,9 +49,10 @@ func planRollback(s *scene, step string, to int) (order, error) {
 	if l.Phase == ledger.PhaseRolledBack && l.Running != release.Number {
 		undo = fmt.Sprintf("kubectl app rollback %s --to %d", s.argWith(step), l.Running)
 	}
+	did := fmt.Sprintf("is rolling back to release %d (%s), and stays there until you retry or release a change.", release.Number, release.Image)
 	return order{
 		to: release.Number, undo: undo, next: "kubectl app status " + s.Arg() + " --watch",
-		did:    fmt.Sprintf("is rolling back to release %d (%s), and stays there until you retry or release a change.", release.Number, release.Image),
+		did:    strings.TrimSpace(did + " " + s.stillRunning(step)),
 		finish: func(ctx context.Context) ([]string, error) { return s.unblock(ctx, step, release.Number) },
 		confirm: func(after *ledger.Ledger) error {
 			if after.Running != release.Number {

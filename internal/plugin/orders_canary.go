@@ -29,7 +29,7 @@ func planPromote(s *scene, step string, full bool) (order, error) {
 	switch {
 	case latest.Outcome == ledger.OutcomeRolledBack:
 		return o, fmt.Errorf("%s, so there is nothing to promote; kubectl app retry %s starts it again", howLeft(latest), arg)
-	case c != nil && (c.Stage == ledger.StagePromoting || c.Step > c.Steps):
+	case c != nil && (c.Stage == ledger.StagePromoting || c.Step > c.Steps && latest.SkipsSteps):
 		return o, fmt.Errorf("release %d is past its steps, and is being promoted already; follow it with %s", latest.Number, o.next)
 	case l.Running == latest.Number || l.Running == 0:
 		return o, fmt.Errorf("%s has no canary under way, so there is nothing to promote", s)
@@ -41,6 +41,8 @@ func planPromote(s *scene, step string, full bool) (order, error) {
 		o.did = fmt.Sprintf("is promoting release %d (%s), and skips its further steps and checks.", latest.Number, latest.Image)
 	case c == nil:
 		return o, fmt.Errorf("release %d has no canary yet, so there is no step to leave; see kubectl app status %s", latest.Number, s.Arg())
+	case c.Step > c.Steps: // A watch or the gateway can still hold it there.
+		return o, fmt.Errorf("release %d is past its steps, and %s; --full skips its checks", latest.Number, activity(c))
 	case c.Approved == c.Step:
 		return o, fmt.Errorf("step %d has been promoted already, and %s; --full skips all steps and checks", c.Step, activity(c))
 	default:

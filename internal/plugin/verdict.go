@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/utils/ptr"
 
 	"github.com/function-workload/function-workload/fn/kinds"
 	"github.com/function-workload/function-workload/fn/ledger"
@@ -40,8 +41,42 @@ const (
 	reasonDeleting      = "Deleting"
 )
 
-// reconcileWithin is how long an edit may wait for Crossplane before something counts as down.
-const reconcileWithin = 15 * time.Second
+const (
+	// reconcileWithin is how long an edit may wait for Crossplane before something counts as down.
+	reconcileWithin = 15 * time.Second
+	// catchUpWithin is the same for conditions that trail an edit which has had its answer. One reconcile may take two minutes.
+	catchUpWithin = 3 * time.Minute
+)
+
+// patienceWith is how long a status that lags may stand still. The generation also rises without an edit, whenever Crossplane lists another object.
+func patienceWith(t *target.Target) time.Duration {
+	if hasHadAnswer(t) {
+		return catchUpWithin
+	}
+	return reconcileWithin
+}
+
+// hasHadAnswer reports whether a status was written after the last edit of the spec. A command is no such edit.
+func hasHadAnswer(t *target.Target) bool {
+	if observed := statusOf(cmp.Or(t.Composite, t.Object)).ObservedSpec; observed != "" {
+		return observed == specDigest(t.Object)
+	}
+	var edited, answered time.Time
+	for _, entry := range t.Object.GetManagedFields() {
+		at, hasSpec := ptr.Deref(entry.Time, metav1.Time{}).Time, entry.FieldsV1 == nil || strings.Contains(entry.FieldsV1.GetRawString(), `"f:spec"`)
+		switch {
+		case entry.Subresource == "status" && at.After(answered):
+			answered = at
+		case isByUser(entry) && hasSpec && at.After(edited):
+			edited = at
+		}
+	}
+	return answered.After(edited)
+}
+
+func isByUser(entry metav1.ManagedFieldsEntry) bool {
+	return entry.Subresource != "status" && !strings.Contains(entry.Manager, "crossplane")
+}
 
 // A verdict says how a target's latest edit fares, and never describes an earlier one.
 type verdict struct {
@@ -99,9 +134,9 @@ func judge(t *target.Target, now time.Time) verdict {
 		return verdict{stateFailed, reasonPaused, "Crossplane applies nothing until the annotation " + annotationPaused + " is removed"}
 	case t.IsClaim() && own.Status == metav1.ConditionFalse && isAbout(own, t.Object): // The composite and its conditions have not had this edit.
 		return unsynced(own)
-	case !isCurrent(t) && !hasUndatedEdit(t.Object) && now.Sub(lastWrite(t.Object, true)) > reconcileWithin:
+	case !isCurrent(t) && !hasUndatedEdit(t.Object) && now.Sub(lastWrite(t.Object, true)) > patienceWith(t):
 		return noAnswer
-	case !isCurrent(t): // There may have been no edit: the generation also rises when Crossplane lists another object.
+	case !isCurrent(t):
 		return statusLags
 	}
 
@@ -213,8 +248,7 @@ func lastEdit(u *unstructured.Unstructured) time.Time { return lastWrite(u, fals
 func lastWrite(u *unstructured.Unstructured, withCrossplane bool) time.Time {
 	last := u.GetCreationTimestamp().Time
 	for _, entry := range u.GetManagedFields() {
-		byUser := entry.Subresource != "status" && !strings.Contains(entry.Manager, "crossplane")
-		if (byUser || withCrossplane) && entry.Time != nil && entry.Time.After(last) {
+		if (isByUser(entry) || withCrossplane) && entry.Time != nil && entry.Time.After(last) {
 			last = entry.Time.Time
 		}
 	}

@@ -123,14 +123,34 @@ func TestAnEditWithoutATimeIsNotOverdue(t *testing.T) {
 }
 
 func TestConditionsThatTrailABusyCrossplaneAreNoOutage(t *testing.T) {
-	app := object(t, `kind: App, spec: {image: b}, status: {observedSpec: %q, %s}, metadata: {generation: 9, managedFields: [
-		{manager: kubectl, time: "2026-01-15T10:00:00Z"}, {manager: crossplane, subresource: status, time: "2026-01-15T11:00:00Z"}]}`,
-		ledger.SpecDigest(map[string]any{"image": "b"}), conditions(8, ready))
-	for silence, want := range map[time.Duration]verdict{time.Second: statusLags, time.Minute: noAnswer} {
-		f := newFollower(nil, &target.Target{Object: app, Composite: app})
-		f.seen, f.since, f.written = statusLags, time.Now().Add(-time.Hour), time.Now().Add(-silence)
-		if f.weigh(f.scene.judge(), false); f.verdict != want {
-			t.Errorf("%s after the last write: got %s, want %s", silence, f.verdict, want)
+	for _, c := range []struct {
+		answered string
+		silence  time.Duration
+		want     verdict
+	}{{"a", time.Second, statusLags}, {"a", time.Minute, noAnswer}, {"b", time.Minute, statusLags}, {"b", 5 * time.Minute, noAnswer}} {
+		written := time.Now().Add(-c.silence)
+		// A command's annotation makes the user the last to have written.
+		for _, byUser := range []time.Time{written.Add(-time.Hour), written} {
+			app := object(t, `kind: App, spec: {image: b}, status: {observedSpec: %q, %s}, metadata: {generation: 9, managedFields: [
+				{manager: kubectl, time: %q}, {manager: crossplane, subresource: status, time: %q}]}`,
+				ledger.SpecDigest(map[string]any{"image": c.answered}), conditions(8, ready), byUser.Format(time.RFC3339), written.Format(time.RFC3339))
+			f := newFollower(nil, &target.Target{Object: app, Composite: app})
+			f.seen, f.since, f.written = statusLags, time.Now().Add(-time.Hour), written
+			if f.weigh(f.scene.judge(), false); f.verdict != c.want {
+				t.Errorf("%s after the answer to image %s: got %s, want %s", c.silence, c.answered, f.verdict, c.want)
+			}
+		}
+	}
+}
+
+func TestACommandIsNoEditThatLacksAnAnswer(t *testing.T) {
+	now := time.Date(2026, 1, 15, 12, 1, 0, 0, time.UTC)
+	for field, want := range map[string]verdict{"f:metadata": statusLags, "f:spec": noAnswer} {
+		app := object(t, `kind: App, status: {%s}, metadata: {generation: 9, managedFields: [
+			{manager: kubectl, time: "2026-01-15T11:00:00Z", fieldsV1: {"f:spec": {}}}, {manager: crossplane, subresource: status, time: "2026-01-15T11:30:00Z"},
+			{manager: other, time: "2026-01-15T12:00:00Z", fieldsV1: {%q: {}}}]}`, conditions(8, ready), field)
+		if got := judge(&target.Target{Object: app, Composite: app}, now); got != want {
+			t.Errorf("a minute after a write of %s: got %s, want %s", field, got, want)
 		}
 	}
 }

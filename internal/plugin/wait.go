@@ -229,6 +229,6 @@ func (w *waitCommand) conclude(followers []*follower, culprit *follower) error {
 	if culprit.verdict.State == stateFailed {
 		return fmt.Errorf("%s has failed: %s", culprit.scene, term.Safe(culprit.verdict.String()))
 	}
-	cause := term.Safe(cmp.Or(culprit.trouble, culprit.verdict.String()))
+	cause := term.Safe(cmp.Or(culprit.trouble, culprit.withDetails()))
 	return exec.CodeExitError{Code: exitTimeout, Err: fmt.Errorf("timed out after %s waiting for %s: %s", w.timeout, culprit.scene, cause)}
 }
