@@ -150,11 +150,13 @@ func unguard(o *object) {
 // outlivesApp reports whether an object has its Namespace as an owner for good.
 func outlivesApp(o *object) bool { return target.KeptFor(o) != "" || originOf(o).Kept }
 
-// isSpared reports whether its author has told Helm, Flux or Argo CD never to delete an object.
+// isSpared reports whether its author has told Helm, Flux or Argo CD never to delete an object, or to ask first, which an App cannot.
 func isSpared(o *object) bool {
-	argo := optionsIn(ownAnnotation(o, argoSync))
+	byArgo := slices.ContainsFunc(optionsIn(ownAnnotation(o, argoSync)), func(option string) bool {
+		return slices.Contains([]string{"Prune=false", "Delete=false", "Prune=confirm", "Delete=confirm"}, option)
+	})
 	byFlux := strings.EqualFold(ownAnnotation(o, fluxPrune), disabled) || strings.EqualFold(o.GetLabels()[fluxPrune], disabled)
-	return importer.IsKeptByHelm(o) || byFlux || len(withoutValues(argo, guardOptions[argoSync])) < len(argo)
+	return importer.IsKeptByHelm(o) || byFlux || byArgo
 }
 
 func withoutValues(all, values []string) []string {

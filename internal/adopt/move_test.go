@@ -141,9 +141,10 @@ func TestTheGuardsOfAnEarlierVersionComeOff(t *testing.T) {
 
 func TestWhatWasToBeKeptOutlivesItsApp(t *testing.T) {
 	for mark, guards := range map[string]string{
-		"annotations: {helm.sh/resource-policy: keep}": "shop",
-		"labels: {" + fluxPrune + ": disabled}":        "shop",
-		"annotations: {" + fluxPrune + ": Disabled}":   "prune:Disabled shop",
+		"annotations: {helm.sh/resource-policy: keep}":   "shop",
+		"labels: {" + fluxPrune + ": disabled}":          "shop",
+		"annotations: {" + fluxPrune + ": Disabled}":     "prune:Disabled shop",
+		"annotations: {" + argoSync + ": Prune=confirm}": "sync-options:Prune=confirm shop",
 	} {
 		c, _ := newCluster(t, deployment("web", "")+service("web, "+mark, "app: web"))
 		untilCreation(t, c, selection{names: []string{"deployment/web", "service/web"}})
