@@ -33,7 +33,7 @@ type historyEntry struct {
 	Canary  *canaryLine    `json:"canary,omitempty"`
 
 	ChangeCause string `json:"changeCause,omitempty"`
-	// Changed has the fields that differ from the release ChangedSince, the nearest earlier one whose spec is stored.
+	// Changed has the fields that differ from the release ChangedSince: the last before it that is Ready, or else the last whose spec is stored.
 	Changed      []string `json:"changed,omitzero"`
 	ChangedSince int      `json:"changedSince,omitempty"`
 }
@@ -107,7 +107,7 @@ func (h *historyCommand) list(ctx context.Context, arg string) error {
 }
 
 func historyOf(l *ledger.Ledger, specs map[int]map[string]any) (entries []historyEntry) {
-	previous := 0
+	previous, lastReady := 0, 0
 	for _, r := range l.Releases {
 		entry := historyEntry{
 			Number: r.Number, Time: r.Time, Image: r.Image, Outcome: r.Outcome, Cause: r.Cause,
@@ -117,10 +117,12 @@ func historyOf(l *ledger.Ledger, specs map[int]map[string]any) (entries []histor
 			entry.Canary = canaryLineOf(c)
 		}
 		if specs[r.Number] != nil {
-			if previous != 0 {
-				entry.Changed, entry.ChangedSince = changedFields(specs[previous], specs[r.Number]), previous
+			if base := cmp.Or(lastReady, previous); base != 0 {
+				entry.Changed, entry.ChangedSince = changedFields(specs[base], specs[r.Number]), base
 			}
-			previous = r.Number
+			if previous = r.Number; r.Outcome == ledger.OutcomeReady {
+				lastReady = r.Number
+			}
 		}
 		entries = append(entries, entry)
 	}

@@ -2,6 +2,7 @@ package plugin
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -208,5 +209,9 @@ func TestHistoryNamesWhatChanged(t *testing.T) {
 	}
 	if diff := cmp.Diff([]string{"-", "args, env[A], env[B] and 2 more", "-", "rollout.history (since 2)"}, got); diff != "" {
 		t.Errorf("-want, +got:\n%s", diff)
+	}
+	afterAbort := &ledger.Ledger{Releases: []ledger.Release{{Number: 1, Outcome: ledger.OutcomeReady}, {Number: 2, Aborted: true}, {Number: 4}}}
+	if got := historyOf(afterAbort, specs)[2]; got.ChangedSince != 1 || !slices.Contains(got.Changed, "image") {
+		t.Errorf("release 4 replaces release 1, and shows %q", got.changes())
 	}
 }
