@@ -176,6 +176,14 @@ func TestRunTakesAJobFromTheReleaseThatRuns(t *testing.T) {
 	}
 }
 
+func TestRunRefusesAJobThatOnlyTheRolledBackReleaseHas(t *testing.T) {
+	s := incidentScene(t, takenOut, "", jobComplete)
+	s.Objects[1].SetAnnotations(map[string]string{kinds.AnnotationStep: "workload", kinds.AnnotationKey: "job-seed-1a2b"})
+	if _, err := s.jobSource("", "seed"); err == nil || !strings.Contains(err.Error(), "only the release that was rolled back") {
+		t.Errorf("got the error %v", err)
+	}
+}
+
 func TestWaitForgetsTheLogOfAJobThatSucceeded(t *testing.T) {
 	expired := incidentScene(t, func(l *ledger.Ledger) { preparing(l); l.Latest().JobsDone = []string{"job-migrate-1a2b"} }, "", "")
 	expired.Objects = expired.Objects[:1]

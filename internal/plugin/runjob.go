@@ -37,7 +37,7 @@ func (s *scene) jobSource(step, name string) (runner, error) {
 		return s.jobOf(workload, &spec.Jobs[i]), nil
 	}
 	if err == nil {
-		return live, nil
+		return live, fmt.Errorf("only the release that was rolled back has job %q; to try that release again, run kubectl app retry %s", name, s.argWith(step))
 	}
 	if workload.GetKind() == "CronJob" && name == workload.GetName() { // Status lists it by that name.
 		return workload, nil
