@@ -30,12 +30,12 @@ var (
 var refusedOnPurpose = map[string]string{
 	"the setting would have no effect": `has no such setting|go together|replicas or autoscaling|subPath needs it|are for files|set create: true|` +
 		`a Service needs a port|an existing claim takes only|set size or existingClaim|service\.\w+: Unsupported|` +
-		`\.(skipVolumes|skipEnv|after)\[\d+\]: `,
+		`\.(skipVolumes|skipEnv|after)\[\d+\]: |processes\[\d+\]\..*the pod has no such volume`,
 	"the Service would select none of the App's pods": `[sS]ervices?(\[\d+\])?\.selector\[`,
 	"the pods could never run":                        `must be a key of data|white space|existingClaim: Invalid|activeDeadlineSeconds: Invalid value: 0`,
 	"no Gateway or budget should have such a name":    `gateway\.name: Invalid|disruptionBudget\.name: Invalid`,
 	"the field is our own, and has its own form": `(config|storage|secrets|jobs|cronJobs|processes|extraServices)\[\d+\]\.name: |(pathType|when): Unsupported|` +
-		`spec\.selectorLabels: (Invalid value: 0|Required)|secrets\[\d+\]\.generate`,
+		`spec\.selectorLabels: (Invalid value: 0|Required)|secrets\[\d+\]\.generate|storage\[\d+\]\.accessModes\[\d+\]: Unsupported`,
 	"Kubernetes would take a negative grace period as one second": `\]\.terminationGracePeriodSeconds: Invalid value: -`,
 	"the XRD wants an empty text left out":                        `(Invalid|Unsupported) value: ""`,
 	"Kubernetes' own schema marks the field as required":          `(seconds|rules|preference|value): Required value$`,
