@@ -12,6 +12,7 @@ import (
 
 	extv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/function-workload/function-workload/internal/runbook"
@@ -58,10 +59,14 @@ func (r *replacement) addSaved(in *installation) error {
 	case spelled(plain(saved.part("spec"))) != spelled(plain(in.part("spec"))):
 		return fmt.Errorf("--probes %s: the CRD's schema has changed since, and so may the operator have; probe it again", r.probing.saved)
 	}
-	among := newFamily(saved.objects)
+	// The probes' namespace may still be terminating, and what is left in it must not count beside its record.
+	among, live, left := newFamily(saved.objects), newFamily(slices.Concat(in.objects, saved.objects)), sets.New[*unstructured.Unstructured]()
+	var recorded []*unstructured.Unstructured
 	for _, u := range saved.probes {
-		in.probes, in.objects = append(in.probes, u), append(in.objects, among.of(u, r.matches)...)
+		recorded = append(recorded, among.of(u, r.matches)...)
+		left.Insert(live.of(u, r.matches)...)
 	}
+	in.probes, in.objects = append(in.probes, saved.probes...), append(slices.DeleteFunc(in.objects, left.Has), recorded...)
 	return nil
 }
 

@@ -145,6 +145,27 @@ func TestSavedProbesAreLearntAgainAndContinued(t *testing.T) {
 	}
 }
 
+func TestObjectsOfProbesThatAreStillBeingDeletedDoNotCountTwice(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "seen.yaml")
+	first, _ := proberOf(t, func(fields, *answer) {}, "replicas")
+	first.progress = func(string) error { return first.save(path) }
+	mustProbe(t, first)
+
+	live := &installation{definition: first.definition, resources: first.resources, objects: slices.Clone(first.objects)}
+	r := &replacement{command: &command{probing: probing{saved: path}}}
+	if err := r.addSaved(live); err != nil {
+		t.Fatal(err)
+	}
+	second, err := newPlan(live, first.settings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := second.probeSummary(), first.probeSummary(); got != want {
+		t.Errorf("the saved probes give\n%s\nand the live ones gave\n%s", got, want)
+	}
+}
+
 func TestProbesReplaceTheTextOfAUsersResource(t *testing.T) {
 	t.Parallel()
 	in, err := readFiles([]string{"-"}, strings.NewReader(gadgets([3]string{"acme", `url: "s3://acme-backups/db", hosts: [db.acme.io], bucket: acme,
