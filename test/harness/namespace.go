@@ -16,8 +16,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/rand"
+	"k8s.io/apimachinery/pkg/util/wait"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/yaml"
 )
 
@@ -123,7 +125,13 @@ func (ns *Namespace) apply(documents string, dryRun []string) error {
 
 func (ns *Namespace) applyOne(object *unstructured.Unstructured, dryRun []string) error {
 	gvk := object.GroupVersionKind()
-	resource, namespaced, err := ns.resourceOf(gvk.GroupVersion().WithResource(strings.ToLower(gvk.Kind)))
+	var resource dynamic.ResourceInterface
+	var namespaced bool
+	// A new kind reaches discovery a moment after its CRD is Established.
+	err := retry.OnError(wait.Backoff{Steps: 30, Duration: interval}, meta.IsNoMatchError, func() (err error) {
+		resource, namespaced, err = ns.resourceOf(gvk.GroupVersion().WithResource(strings.ToLower(gvk.Kind)))
+		return err
+	})
 	if err != nil {
 		return err
 	}
