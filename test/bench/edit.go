@@ -97,7 +97,8 @@ func (f *fleet) beforeEdit(ctx context.Context, quiet time.Duration) (time.Time,
 	return time.Now(), err
 }
 
-const betweenEdits = 6 * time.Second
+// An edit takes about 28 of the breaker's tokens, and it regains one a second. A round has two such pauses.
+const betweenEdits = 14 * time.Second
 
 func (f *fleet) editDeployment(ctx context.Context, image string) (ms float64, err error) {
 	began, err := f.beforeEdit(ctx, betweenEdits)
