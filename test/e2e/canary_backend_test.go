@@ -64,9 +64,17 @@ func TestAccountKeepsThePullSecretsThatAControllerAdds(t *testing.T) {
 	}
 	apply("{name: a}, {name: b}", "a b")
 	apply("{name: a}", "a")
-	ns.Kubectl("patch", "serviceaccount/web", "--field-manager=openshift", "--type=json",
-		`--patch=[{"op": "add", "path": "/imagePullSecrets/-", "value": {"name": "added"}}]`)
-	ns.WaitField("serviceaccount", "web", `.metadata.annotations.workload\.fn\.crossplane\.io/added-pull-secrets`, "added")
+	// A reconcile that is under way can undo the addition. A controller then makes it again.
+	ns.WaitFor("serviceaccount", "web", func(account *harness.Object) error {
+		if account.Field(".imagePullSecrets[*].name") == "a" {
+			ns.Kubectl("patch", "serviceaccount/web", "--field-manager=openshift", "--type=json",
+				`--patch=[{"op": "add", "path": "/imagePullSecrets/-", "value": {"name": "added"}}]`)
+		}
+		if noted := account.GetAnnotations()["workload.fn.crossplane.io/added-pull-secrets"]; noted != "added" {
+			return fmt.Errorf("the added pull secrets are %q", noted)
+		}
+		return nil
+	})
 	apply("{name: c}", "c added")
 	apply("", "added")
 }

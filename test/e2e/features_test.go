@@ -80,8 +80,7 @@ func TestConfigRollsOnce(t *testing.T) {
 
 	ns.Patch("secret", "shop-db", "stringData: {DB_PASSWORD: second}")
 	ns.WaitField("deployment", "shop", `.metadata.annotations.deployment\.kubernetes\.io/revision`, "3")
-	ns.WaitField("deployment", "shop", ".status.updatedReplicas", "2")
-	ns.WaitField("deployment", "shop", ".status.replicas", "2")
+	ns.Kubectl("rollout", "status", "deployment/shop", "--timeout=3m")
 	if got := ns.Kubectl("exec", ns.Pods(harness.Selector("shop"))[0].GetName(), "--", "sh", "-c", "echo $DB_PASSWORD $LOG_LEVEL"); got != "second info\n" {
 		t.Errorf("the pods have the variables %q", got)
 	}
