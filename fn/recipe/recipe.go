@@ -13,6 +13,9 @@ import (
 	"github.com/function-workload/function-workload/input/v1beta1"
 )
 
+// HasDataPath is where the pod of a watched query answers its startup probe.
+const HasDataPath = "/has-data"
+
 // A Source is a pod that others are derived from.
 type Source struct {
 	Pod       corev1.PodTemplateSpec

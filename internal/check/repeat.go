@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"sync/atomic"
 	"time"
+
+	"github.com/function-workload/function-workload/fn/recipe"
 )
 
 const (
@@ -14,8 +16,6 @@ const (
 	noDataWait = 5 * time.Second
 	// connectTries covers an injected proxy, which may start after us.
 	connectTries = 5
-	// hasDataPath is that of a watch's startup probe.
-	hasDataPath = "/has-data"
 )
 
 // A series asks again and again, and counts the breaches.
@@ -62,7 +62,7 @@ func (s *series) run(ctx context.Context) (code int, line string) {
 // ServeHTTP answers the probes of a watch, through which the App learns whether it has had data, and whether it passes.
 func (s *series) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	state := &s.passing
-	if r.URL.Path == hasDataPath {
+	if r.URL.Path == recipe.HasDataPath {
 		state = &s.hasHadData
 	}
 	if !state.Load() {

@@ -65,7 +65,7 @@ func TestWatchTellsABreachFromNoData(t *testing.T) {
 	s.ask = func(context.Context) (int, string) { return answers[len(started)], "" }
 	s.sleep = func(time.Duration) {
 		probe := httptest.NewRecorder()
-		s.ServeHTTP(probe, httptest.NewRequestWithContext(t.Context(), http.MethodGet, hasDataPath, http.NoBody))
+		s.ServeHTTP(probe, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/has-data", http.NoBody))
 		started = append(started, probe.Code == http.StatusOK)
 	}
 	if s.run(t.Context()); !slices.Equal(started, []bool{false, false, true, true}) {

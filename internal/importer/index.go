@@ -91,11 +91,15 @@ func podTemplateOf(o *object) fields {
 	return o.Object
 }
 
+// accountOf returns the service account of an object's pods. Its name is empty if they name none.
+func accountOf(o *object) manifest.ID {
+	pod := child(podTemplateOf(o), "spec")
+	return manifest.ID{GroupKind: serviceAccount, Namespace: o.id.Namespace, Name: cmp.Or(text(pod, "serviceAccountName"), text(pod, "serviceAccount"))}
+}
+
 func (x *index) addPods(o *object) {
 	template := podTemplateOf(o)
-	pod := child(template, "spec")
-	if name := cmp.Or(text(pod, "serviceAccountName"), text(pod, "serviceAccount")); name != "" {
-		account := manifest.ID{GroupKind: serviceAccount, Namespace: o.id.Namespace, Name: name}
+	if account := accountOf(o); account.Name != "" {
 		x.accounts[account] = append(x.accounts[account], o)
 	}
 	for _, id := range readBy(o) {

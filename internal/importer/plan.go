@@ -105,8 +105,8 @@ func WritePlain(w io.Writer, u *unstructured.Unstructured) error {
 func Needs(u *unstructured.Unstructured) []manifest.ID {
 	o := &object{Document: &manifest.Document{Unstructured: *u}, id: manifest.IDOf(u)}
 	ids := slices.DeleteFunc(readBy(o), func(id manifest.ID) bool { return generatedName.MatchString(id.Name) })
-	if name := text(child(podTemplateOf(o), "spec"), "serviceAccountName"); name != "" {
-		ids = append(ids, manifest.ID{GroupKind: serviceAccount, Namespace: o.id.Namespace, Name: name})
+	if account := accountOf(o); account.Name != "" {
+		ids = append(ids, account)
 	}
 	return ids
 }

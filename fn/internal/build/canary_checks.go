@@ -78,7 +78,7 @@ func watching(once batchv1.JobSpec, check *v1beta1.CanaryCheck) batchv1.JobSpec 
 	}
 	if check.FailureLimit > 0 { // It counts as started once it has had data, which tells a tolerated breach from a canary without requests.
 		container.StartupProbe = container.ReadinessProbe.DeepCopy()
-		container.StartupProbe.HTTPGet.Path, container.StartupProbe.FailureThreshold = "/has-data", math.MaxInt32
+		container.StartupProbe.HTTPGet.Path, container.StartupProbe.FailureThreshold = recipe.HasDataPath, math.MaxInt32
 	}
 	return spec
 }
